@@ -11,6 +11,7 @@ mod go_reading;
 mod learning;
 mod losing_work;
 mod matches;
+mod othello_openings;
 mod othello_selfplay;
 mod othello_solving;
 mod searches;

@@ -5,6 +5,7 @@
 mod destination;
 pub mod flags;
 mod interrupt;
+mod othello_files;
 mod output;
 pub mod play;
 mod player;
@@ -13,6 +14,7 @@ mod run;
 
 pub use destination::Destination;
 pub use interrupt::stop_on_interrupt;
+pub use othello_files::{ExplorerFlags, NamesFlag, warn_of_problems};
 pub use output::{Output, grouped, warn};
 pub use player::PlayerFlag;
 pub use progress::Progress;

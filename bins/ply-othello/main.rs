@@ -1,8 +1,9 @@
 //! `ply-othello`: Othello's solver, engine, records and training.
 
-mod collections;
 mod engine;
 mod learn;
+mod names;
+mod opening;
 mod serve;
 
 use std::process::ExitCode;
@@ -16,6 +17,8 @@ enum Command {
     #[command(flatten)]
     Engine(engine::Command),
     #[command(flatten)]
+    Opening(opening::Command),
+    #[command(flatten)]
     Serve(serve::Command),
     #[command(flatten)]
     Learn(learn::Command),
@@ -24,6 +27,7 @@ enum Command {
 fn main() -> ExitCode {
     plywood::run(|command, context| match command {
         Command::Engine(command) => command.run(context),
+        Command::Opening(command) => command.run(context),
         Command::Serve(command) => command.run(context),
         Command::Learn(command) => command.run(context),
     })

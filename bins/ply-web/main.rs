@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use plywood::Outcome;
+use plywood::{ExplorerFlags, Outcome, warn};
+use plywood_arena::MatchReader;
 use plywood_web::{Options, Server};
 use serde_json::json;
 
@@ -16,26 +17,34 @@ use serde_json::json;
 Examples:
   ply-web
   ply-web --port 8000 --threads 2
-  ply-web --match results"
+  ply-web --match results
+  ply-web --archive wthor/"
 )]
 struct Cli {
     /// The port, or 0 for any free one [default: 7590, or any free one if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
-    /// Also show the match in this folder, running or finished
+    /// Also show the match in this folder, which may be finished, running or still to come
     #[arg(long = "match", value_name = "DIR")]
     match_folder: Option<PathBuf>,
+
+    #[command(flatten)]
+    explorer: ExplorerFlags,
 }
 
 fn main() -> ExitCode {
     plywood::run(|cli: Cli, context| {
+        if let Some(folder) = cli.match_folder.as_ref().filter(|it| !MatchReader::is_match(it)) {
+            warn(format_args!("{}: has no match in it yet", folder.display()));
+        }
+        let (explorer, _) = cli.explorer.load()?;
         let options = Options::default()
             .with_port(cli.port)
             .with_match_folder(cli.match_folder)
             .with_threads(context.threads)
             .with_seed(context.seed);
-        let server = Server::bind(options)?;
+        let server = Server::bind_with(options, explorer)?;
         context.output.result(&json!({ "url": server.url() }), server.url())?;
         server.run()?;
         Ok(Outcome::Done)

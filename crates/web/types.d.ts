@@ -193,6 +193,69 @@ win_rates?: Array<number | null>,
  */
 depths?: Array<number | null>, };
 
+export type Explored = { opening: string | null, book: number | null, moves: Array<ExploredMove>,
+/**
+ * The latest games, turned to pass through the position.
+ */
+listed: Array<Listed>,
+/**
+ * How many there are.
+ */
+games: number,
+/**
+ * How many it won.
+ */
+wins: number,
+/**
+ * How many it drew.
+ */
+draws: number,
+/**
+ * How many it lost.
+ */
+losses: number,
+/**
+ * Its share of the points, from 0 to 1.
+ */
+score: number | null, };
+
+/**
+ * One move. Where the board is symmetrical, moves that are images of each other share their games.
+ */
+export type ExploredMove = {
+/**
+ * The move.
+ */
+move: string,
+/**
+ * Its value in the book, in discs for the side that plays it.
+ */
+book: number | null,
+/**
+ * The name of the opening that it makes.
+ */
+name: string | null,
+/**
+ * How many there are.
+ */
+games: number,
+/**
+ * How many it won.
+ */
+wins: number,
+/**
+ * How many it drew.
+ */
+draws: number,
+/**
+ * How many it lost.
+ */
+losses: number,
+/**
+ * Its share of the points, from 0 to 1.
+ */
+score: number | null, };
+
 export type Exported = { text: string, };
 
 export type GameInfo = { name: string, title: string,
@@ -222,7 +285,11 @@ start?: string | null,
  */
 moves: Array<string>, };
 
-export type Games = { games: Array<Entry>, };
+export type Games = { games: Array<Entry>,
+/**
+ * How many of the games that the filter admits come before these, and how many there are.
+ */
+skip: number, total: number, };
 
 /**
  * One of the two hypotheses, of which a test accepts one.
@@ -242,7 +309,11 @@ records: Array<NamedGame>,
  */
 problems: Array<string>, };
 
-export type Info = { version: string, has_match: boolean, running_searches: number, games: Array<GameInfo>,
+export type Info = { version: string, has_match: boolean,
+/**
+ * How many games the archive has that the server was started with.
+ */
+archive_games: number, running_searches: number, games: Array<GameInfo>,
 /**
  * The opponents in each game that a person can play.
  */
@@ -276,6 +347,12 @@ player: string, };
 
 export type Limits = { body_bytes: number, moves: number, searches: number, seconds: number, };
 
+export type Listed = { record: NamedGame,
+/**
+ * How many of its moves lead to the position.
+ */
+ply: number, };
+
 /**
  * A game and its players, whose names are empty if they are not known.
  */
@@ -297,15 +374,35 @@ white: string,
  */
 details?: Details, };
 
+export type Opened = {
+/**
+ * What a question gives as its `archive`.
+ */
+id: string, games: number, problems: Array<string>, };
+
 export type Overview = { game: string, rules: { [key in string]: string }, games: number,
 /**
  * None if only a test ends the match.
  */
-scheduled_games: number | null, finished: boolean, players: Array<Standing>,
+scheduled_games: number | null, finished: boolean,
+/**
+ * Whether a runner is playing it now, if that can be told.
+ */
+running: boolean | null, players: Array<Standing>,
 /**
  * The likelihood that the first player is the stronger.
  */
 los: number | null, test: Test | null, history: Array<Checkpoint>, warning: string | null, };
+
+export type Practice = {
+/**
+ * The game up to the position.
+ */
+record: NamedGame,
+/**
+ * The final margin that the side to move can reach, in an endgame.
+ */
+score: number | null, };
 
 /**
  * Values that several rules have together.
@@ -426,7 +523,11 @@ export type Standing = { name: string, wins: number, draws: number, losses: numb
  */
 elo: number | null, elo_error: number | null, cpu_seconds: number, forfeits: number, against: Array<[number, number, number] | null>, };
 
-export type Test = { llr: number | null, bounds: [number, number], verdict: Hypothesis | null, };
+export type Test = {
+/**
+ * The Elo of H0 and of H1, and its kind.
+ */
+hypotheses: string, llr: number | null, bounds: [number, number], verdict: Hypothesis | null, };
 
 /**
  * Each side's discs, points or coins.

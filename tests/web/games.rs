@@ -1,9 +1,8 @@
 //! What the routes say about games.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::server::{Server, game};
-use crate::common::Folder;
 
 const ENDGAME: &str = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
 
@@ -96,24 +95,8 @@ fn positions_are_read_as_people_write_them() {
     for text in [rows.join(&b"\r\n"[..]), format!("% two\n{ENDGAME}; G7:+32;\n{ENDGAME}").into()] {
         assert_eq!(server.upload("import", text).json()["records"][0]["game"]["start"], ENDGAME);
     }
-    server.upload("import", &ENDGAME[1..]).refuses(400, "64 cells");
+    server.upload("import", &ENDGAME[1..]).refuses(400, "this has 63 cells");
+    server.upload("import", &ENDGAME[..64]).refuses(400, "if the side is missing");
     server.upload("import", "hello").refuses(400, "no game or position");
     server.upload("import", "f5d6a1").refuses(400, "move 3: a1 is illegal");
-}
-
-#[test]
-fn the_standings_are_those_of_the_report() {
-    let folder = Folder::new();
-    let report = folder.json("ply-match run othello minimax:depth=1 random --games 12 --out m");
-    let server = Server::start(&["--match", folder.path("m").to_str().unwrap()]);
-    let standings = server.get("/api/v1/match").json();
-    for key in ["wins", "draws", "losses", "elo", "elo_error", "mean_margin"] {
-        assert_eq!(standings["players"][0][key], report.last().unwrap()[key], "{key}");
-    }
-    let log = std::fs::read_to_string(folder.path("m/games.jsonl")).unwrap();
-    let last: Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
-    assert_eq!(server.get("/api/v1/match/games?skip=11").json()["games"], json!([last]));
-
-    folder.refuses("ply-web --port 0 --match nowhere", &["nowhere"]);
-    Server::start(&[]).get("/api/v1/match").refuses(404, "--match DIR");
 }

@@ -2,4 +2,6 @@
 
 mod games;
 mod limits;
+mod matches;
+mod records;
 mod server;

@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome, warn};
 use plywood_files::{FileError, display_name, read_bytes};
 use plywood_game::{Notation, Side};
-use plywood_go::sgf::{self, MainLine, SgfError};
+use plywood_go::sgf::{self, MainLine, SgfError, Tree};
 use plywood_go::{Illegal, RuleSet, Size};
 use serde::Serialize;
 
@@ -45,11 +45,30 @@ pub struct Check {
 struct Report<'a> {
     file: Option<&'a str>,
     game: usize,
+    #[serde(flatten)]
+    facts: Facts,
     size: String,
     moves: usize,
     illegal: Vec<Offence>,
     #[serde(skip_serializing_if = "Option::is_none")]
     diagram: Option<String>,
+}
+
+/// What a file says of a game, in its own words.
+#[derive(Default, Serialize)]
+struct Facts {
+    black: String,
+    white: String,
+    recorded_result: Option<String>,
+}
+
+impl Facts {
+    fn of(tree: &Tree) -> Self {
+        let [black, white, result] =
+            ["PB", "PW", "RE"].map(|key| tree.info(key).map(str::to_owned));
+        let [black, white] = [black, white].map(Option::unwrap_or_default);
+        Self { black, white, recorded_result: result }
+    }
 }
 
 #[derive(Serialize)]
@@ -65,7 +84,8 @@ impl Check {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut is_sound = true;
         if self.files.is_empty() {
-            is_sound = self.check_game(MainLine::new(self.size), None, 1, context)?;
+            is_sound =
+                self.check_game(MainLine::new(self.size), Facts::default(), None, 1, context)?;
         }
         for path in &self.files {
             is_sound &= self.check_file(path, context)?;
@@ -77,15 +97,16 @@ impl Check {
     fn check_file(&self, path: &Path, context: &Context) -> Result<bool> {
         let unusable = |cause: SgfError| FileError::new(path, cause);
         let trees = sgf::read(&read_bytes(path, sgf::MAX_BYTES)?).map_err(unusable)?;
-        let mut games = (1..).zip(trees.map(|tree| MainLine::from_tree(&tree?))).peekable();
+        let read = |tree: Tree| Ok((MainLine::from_tree(&tree)?, Facts::of(&tree)));
+        let mut games = (1..).zip(trees.map(|tree| tree.and_then(read))).peekable();
         let (file, mut is_sound) = (display_name(path), true);
         while let Some((number, game)) = games.next() {
             is_sound &= match game {
-                Ok(line) => {
+                Ok((line, facts)) => {
                     for warning in line.warnings() {
                         warn(format_args!("{file}: game {number}: {warning}"));
                     }
-                    self.check_game(line, Some(&file), number, context)?
+                    self.check_game(line, facts, Some(&file), number, context)?
                 }
                 Err(cause) if number == 1 && games.peek().is_none() => Err(unusable(cause))?,
                 Err(cause) => {
@@ -100,6 +121,7 @@ impl Check {
     fn check_game(
         &self,
         mut line: MainLine,
+        facts: Facts,
         file: Option<&str>,
         game: usize,
         context: &Context,
@@ -115,6 +137,7 @@ impl Check {
         let report = Report {
             file,
             game,
+            facts,
             size: line.size().to_string(),
             moves: line.moves().count(),
             illegal: illegal.collect(),

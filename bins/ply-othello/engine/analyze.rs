@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress};
+use plywood::{Context, NamesFlag, Outcome, Output, Progress, warn_of_problems};
 use plywood_files::display_name;
 use plywood_game::Side;
-use plywood_othello::records::{self, GameRecord};
+use plywood_othello::Board;
+use plywood_othello::records::{self, Collection, GameRecord};
 use plywood_othello_engine::{EngineOptions, MoveReview, review_with};
+use plywood_othello_explorer::OpeningNames;
 use serde_json::json;
 
 use super::flags::Weights;
-use crate::collections::warn_of_problems;
+use super::losses::{Losses, PHASES, phase};
+use crate::names::{player, players};
 
 #[derive(Args)]
 #[command(mut_arg("eval", |eval| eval.default_value("network")))]
@@ -30,45 +33,119 @@ pub struct Analyze {
     #[arg(value_parser = value_parser!(u32).range(0..=60))]
     exact: u32,
 
+    /// Analyse only the game of this number, from 1; give it again for more
+    #[arg(long, value_name = "N")]
+    game: Vec<usize>,
+
+    /// Analyse only the games of a player whose name has these words
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+
+    /// Print only what each player lost in each phase
+    #[arg(long)]
+    summary: bool,
+
+    #[command(flatten)]
+    names: NamesFlag,
+
     #[command(flatten)]
     weights: Weights,
 }
 
+/// A move, and the board that it was made on.
+struct Reviewed {
+    board: Board,
+    review: MoveReview,
+}
+
 impl Analyze {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let collection = records::load(&self.file)?;
-        let heuristic = self.weights.load()?;
+        let mut collection = records::load(&self.file)?;
+        self.select(&mut collection).with_context(|| display_name(&self.file))?;
+        let (heuristic, names) = (self.weights.load()?, self.names.load()?);
         let options = EngineOptions::default().with_depth(self.depth).with_exact(self.exact);
-        let has_no_moves = |game: &GameRecord| game.moves().is_empty();
-        ensure!(
-            collection.games.is_empty() || !collection.games.iter().all(has_no_moves),
-            "{}: has positions but no moves to analyse; `solve` and `eval` take positions",
-            display_name(&self.file)
-        );
         warn_of_problems(&self.file, &collection);
         let squares =
             collection.games.iter().flat_map(|game| game.moves()).filter_map(|mv| mv.square());
         let progress = Progress::new(squares.count() as u64, "moves");
+        let mut losses = Losses::default();
         for game in &collection.games {
-            let reviews = review_with(&heuristic, options, &game.record(), &|| progress.advance(1));
-            progress.suspend(|| print(game, &reviews, context))?;
+            let record = game.record();
+            let reviews = review_with(&heuristic, options, &record, &|| progress.advance(1));
+            let boards = record.states().iter().filter(|board| !board.moves().is_empty());
+            let moves = boards.zip(reviews).map(|(&board, review)| Reviewed { board, review });
+            let moves: Vec<_> = moves.collect();
+            for side in Side::BOTH {
+                losses.add_game(name_or_colour(game, side), lost_by_phase(&moves, side));
+            }
+            if !self.summary {
+                progress.suspend(|| print(game, &moves, &names, context.output))?;
+            }
+        }
+        drop(progress);
+        // With `--json`, programs expect a move on every line.
+        if self.summary || !context.output.is_json() && !collection.games.is_empty() {
+            losses.print(context.output)?;
         }
         Ok(Outcome::failed_if(collection.has_bad_games()))
     }
+
+    /// Leaves only the games that are asked for.
+    fn select(&self, collection: &mut Collection) -> Result<()> {
+        let Collection { games, problems, .. } = collection;
+        let count = games.len() + problems.len();
+        if let Some(number) = self.game.iter().find(|number| !(1..=count).contains(number)) {
+            bail!("has no game {number}: its games are 1 to {count}");
+        }
+        let is_wanted = |number| self.game.is_empty() || self.game.contains(&number);
+        games.retain(|game| is_wanted(game.number()));
+        problems.retain(|problem| is_wanted(problem.number));
+        if let Some(name) = &self.player {
+            games.retain(|game| Side::BOTH.into_iter().any(|side| game.info.is_named(side, name)));
+            ensure!(!games.is_empty(), "has no game of a player named {name:?}");
+        }
+        ensure!(
+            games.is_empty() || games.iter().any(|game| !game.moves().is_empty()),
+            "has positions but no moves to analyse; `moves`, `solve` and `eval` take positions"
+        );
+        Ok(())
+    }
 }
 
-fn print(game: &GameRecord, reviews: &[MoveReview], context: &Context) -> Result<()> {
-    let output = context.output;
-    output.text(format_args!("Game {} (~ marks an estimate)", game.number()))?;
+fn name_or_colour(game: &GameRecord, side: Side) -> String {
+    Some(player(&game.info, side)).filter(|name| !name.is_empty()).unwrap_or(side.to_string())
+}
+
+fn lost_by_phase(moves: &[Reviewed], side: Side) -> [f64; PHASES.len()] {
+    let mut lost = [0.0; PHASES.len()];
+    for Reviewed { board, review } in moves.iter().filter(|it| it.review.side == side) {
+        lost[phase(board.empties())] += review.loss;
+    }
+    lost
+}
+
+fn print(
+    game: &GameRecord,
+    moves: &[Reviewed],
+    names: &OpeningNames,
+    output: Output,
+) -> Result<()> {
+    let title = format!("Game {}  {}", game.number(), players(&game.info));
+    output.text(format_args!("{} (~ marks an estimate)", title.trim_end()))?;
     output.text("   #  side   move  best   value   loss")?;
-    for (number, review) in (1..).zip(reviews) {
+    for (number, Reviewed { board, review }) in (1..).zip(moves) {
         let MoveReview { side, played, best, best_value, loss, is_exact, .. } = *review;
+        let opening = played.square().and_then(|square| names.at(board.play(square)));
+        let name = game.info.name(side);
         let (side, played, best) = (side.to_string(), played.to_string(), best.to_string());
         let json = json!({
             "game": game.number(),
             "number": number,
             "side": side.to_lowercase(),
+            "player": name,
+            "phase": PHASES[phase(board.empties())],
             "move": played,
+            "opening": opening,
             "best": best,
             "value": best_value,
             "loss": loss,
@@ -78,14 +155,8 @@ fn print(game: &GameRecord, reviews: &[MoveReview], context: &Context) -> Result
         let value = format!("{mark}{best_value:+.decimals$}");
         let loss = if loss > 0.0 { format!("{mark}{loss:.decimals$}") } else { String::new() };
         let text = format!("{number:>4}  {side:<5}  {played:<4}  {best:<4} {value:>7} {loss:>6}");
-        output.result(&json, text.trim_end())?;
+        output.result(&json, format!("{text}  {}", opening.unwrap_or_default()).trim_end())?;
     }
-    let lost = |side| {
-        reviews
-            .iter()
-            .filter(|review| review.side == side)
-            .fold(0.0, |sum, review| sum + review.loss)
-    };
-    let [black, white] = Side::BOTH.map(lost);
-    Ok(output.text(format_args!("Black lost {black:.1} discs in all, and White {white:.1}"))?)
+    let [black, white] = Side::BOTH.map(|side| lost_by_phase(moves, side).iter().sum::<f64>());
+    Ok(output.text(format_args!("Black lost {black:.1} discs in all, and White {white:.1}\n"))?)
 }

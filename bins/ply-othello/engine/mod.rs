@@ -3,6 +3,8 @@
 mod analyze;
 mod bench;
 pub mod flags;
+mod losses;
+mod moves;
 mod openings;
 mod perft;
 mod samples;
@@ -20,8 +22,16 @@ pub enum Command {
   ply-othello solve --position '--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X'")]
     Solve(solve::Solve),
 
+    /// Show the value and the line of every move of some positions
+    #[command(after_help = "Examples:
+  ply-othello moves --moves f5d6c3 --depth 12
+  ply-othello moves positions.obf --time 5")]
+    Moves(moves::Moves),
+
     /// Show the best move, and the discs lost, at each move of some games
-    #[command(after_help = "Example:\n  echo f5d6c3d3c4f4f6g5 | ply-othello analyze - --depth 12")]
+    #[command(after_help = "Examples:
+  echo f5d6c3d3c4f4f6g5 | ply-othello analyze - --depth 12
+  ply-othello analyze WTH_2024.wtb --player tamenori --summary")]
     Analyze(analyze::Analyze),
 
     /// Count the move sequences of some length
@@ -49,6 +59,7 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         match self {
             Self::Solve(command) => command.run(context),
+            Self::Moves(command) => command.run(context),
             Self::Analyze(command) => command.run(context),
             Self::Perft(command) => command.run(context),
             Self::Selfplay(command) => command.run(context),

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress, grouped, stop_on_interrupt};
+use plywood::{Context, Outcome, Progress, grouped, stop_on_interrupt, warn_of_problems};
 use plywood_files::Shard;
 use plywood_game::Record;
 use plywood_othello::{Othello, records};
 use plywood_othello_engine::samples::{self, SelfPlay, Summary};
 
 use super::flags::Weights;
-use crate::collections::warn_of_problems;
 
 #[derive(Args)]
 pub struct Selfplay {

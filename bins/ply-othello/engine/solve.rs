@@ -1,31 +1,20 @@
 //! `solve`: exact endgames.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-use clap::{ArgGroup, Args, value_parser};
+use anyhow::Result;
+use clap::Args;
 use plywood::{Context, Outcome, Progress, grouped, stop_on_interrupt, warn};
-use plywood_files::display_name;
-use plywood_othello::{Move, Position, Problem, read_problems};
-use plywood_othello_engine::{Goal, Resources, Solution, Solver};
+use plywood_othello::{Move, Problem};
+use plywood_othello_engine::{Goal, Solution, Solver};
 use serde_json::{Value, json};
 
-use super::flags::{Instructions, Weights, position_after};
+use super::flags::{Machine, Positions, Weights};
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("input").required(true).args(["file", "position", "moves"])))]
 pub struct Solve {
-    /// A list or a table of positions, or boards on eight lines; or - for standard input
-    file: Option<PathBuf>,
-
-    /// One position: 64 cells from a1 to h8 (X, O or -), then the side to move
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    position: Option<Problem>,
-
-    /// The position after these moves
-    #[arg(long, value_parser = position_after)]
-    moves: Option<Position>,
+    #[command(flatten)]
+    positions: Positions,
 
     /// Find the score of every move
     #[arg(long)]
@@ -35,22 +24,17 @@ pub struct Solve {
     #[arg(long, conflicts_with = "all_moves")]
     outcome: bool,
 
-    /// The size of the transposition table
-    #[arg(long, value_name = "MIB", default_value_t = 128)]
-    #[arg(value_parser = value_parser!(u16).range(1..=Resources::MAX_HASH_MIB as i64))]
-    hash: u16,
-
     #[command(flatten)]
     weights: Weights,
 
     #[command(flatten)]
-    instructions: Instructions,
+    machine: Machine,
 }
 
 impl Solve {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let (problems, goal) = (self.problems()?, self.goal());
-        let resources = self.resources(context.threads)?;
+        let (problems, goal) = (self.positions.read()?, self.goal());
+        let resources = self.machine.resources(context.threads)?;
         let mut solver = Solver::with_heuristic(self.weights.load()?, resources);
         let stop = stop_on_interrupt("printing what is known so far")?;
         let progress = match problems.len() {
@@ -79,35 +63,12 @@ impl Solve {
         Ok(Outcome::failed_if(found_wrong_score))
     }
 
-    fn resources(&self, threads: usize) -> Result<Resources> {
-        let hash = self.hash;
-        let alone =
-            Resources::default().with_hash_mib(hash.into()).with_path(self.instructions.path);
-        ensure!(alone.fit_in_memory(), "--hash {hash}: the system does not grant so many MiB");
-        let resources = alone.with_threads(threads);
-        ensure!(
-            resources.fit_in_memory(),
-            "--threads {threads}: the system does not grant their memory beside --hash {hash}"
-        );
-        Ok(resources)
-    }
-
     fn goal(&self) -> Goal {
         match (self.all_moves, self.outcome) {
             (true, _) => Goal::AllMoves,
             (_, true) => Goal::Outcome,
             _ => Goal::Score,
         }
-    }
-
-    /// The problems, each with a phrase that says where it stands.
-    fn problems(&self) -> Result<Vec<(String, Problem)>> {
-        let Some(file) = &self.file else {
-            let given = self.position.clone().or(self.moves.map(Problem::from));
-            return Ok(given.into_iter().map(|it| ("the position".to_owned(), it)).collect());
-        };
-        let placed = |(line, problem)| (format!("{}, line {line}", display_name(file)), problem);
-        Ok(read_problems(file)?.into_iter().map(placed).collect())
     }
 }
 

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use plywood::{Context, Outcome, grouped};
+use plywood::{Context, Outcome, grouped, warn_of_problems};
 use plywood_files::display_name;
 use plywood_game::{Score, Side};
 use plywood_othello::records::{self, Collection, GameRecord};
 use serde::Serialize;
 
-use crate::collections::warn_of_problems;
+use crate::names::players;
 
 #[derive(Args)]
 pub struct Games {
@@ -108,9 +108,7 @@ fn describe(game: &GameRecord) -> String {
     };
     let squares = game.squares_text();
     let (count, opening) = (squares.len() / 2, &squares[..squares.len().min(2 * SHOWN_MOVES)]);
-    let names = [&game.info.black, &game.info.white].map(|it| it.replace(char::is_control, " "));
-    let players =
-        if names.iter().all(String::is_empty) { String::new() } else { names.join(" v ") };
+    let players = players(&game.info);
     let line =
         format!("{:>6}  {result:<10}  {count:>2} moves  {opening:<16}  {players}", game.number());
     line.trim_end().to_owned()

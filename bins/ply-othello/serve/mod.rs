@@ -9,6 +9,7 @@ use plywood::play::{COLOURS, PlayFlags};
 use plywood::{Context, Outcome, PlayerFlag};
 use plywood_game::Record;
 use plywood_othello::{Othello, Position};
+use plywood_players::Scope;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -75,7 +76,7 @@ impl Play {
     fn run(self, context: &Context) -> Result<Outcome> {
         let mut record: Record<Othello> = self.position.unwrap_or(Position::START).record();
         record.play_text(&self.moves).context("--moves")?;
-        let mut player = self.player.hire(&Othello)?;
+        let mut player = self.player.hire_within(&Othello, Scope::default().against_a_person())?;
         plywood::play::play(record, &mut *player, COLOURS, self.flags, context)
     }
 }

@@ -46,7 +46,7 @@ impl Botzone {
             .with_time(self.time.unwrap_or(defaults.time))
             .with_keep_running(self.keep_running)
             .with_seed(context.seed);
-        let scope = Scope::default().with_timed(true);
+        let scope = Scope::default().with_timed(true).with_book_variety(0);
         let mut player = self.player.hire_within(&Othello, scope)?;
         botzone::serve(&mut *player, &options, io::stdin().lock(), io::stdout().lock())?;
         Ok(Outcome::Done)

@@ -50,6 +50,16 @@ pub trait Player<G: Game>: Send {
         Ok(decision)
     }
 
+    /// The moves that its opening book has values for, the best first.
+    fn book_moves(&self, _record: &Record<G>) -> Vec<Candidate<G::Move>> {
+        Vec::new()
+    }
+
+    /// Adds the opening of a game to its book, if it has one.
+    fn learn(&mut self, _record: &Record<G>, _stop: &Stop) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
     /// The stones that it holds to be dead in a game of Go that passes have ended, each as the move
     /// on its point. `None` if it has no opinion.
     fn dead_stones(&mut self, _record: &Record<G>) -> Result<Option<Vec<G::Move>>, PlayerError> {

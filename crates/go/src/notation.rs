@@ -38,25 +38,27 @@ impl Go {
     /// ```
     pub fn parse_position(&self, text: &str) -> Result<Position, NotationError> {
         let size = self.size();
-        let malformed = || {
-            let expected = format!("{} of X, O or -, and then X or O to move", size.area());
-            NotationError::new(text, expected)
+        let symbols: Vec<_> = text.chars().filter(|symbol| !symbol.is_whitespace()).collect();
+        let Some((&side, points)) = symbols.split_last().filter(|it| it.1.len() == size.area())
+        else {
+            let (area, count) = (size.area(), symbols.len());
+            let expected =
+                format!("{area} of X, O or -, and then X or O to move, not {count} symbols");
+            return Err(NotationError::new(text, expected));
         };
-        let mut stones = text.chars().filter(|symbol| !symbol.is_whitespace()).map(parse_stone);
+        let wrong =
+            |symbol: char, expected: String| NotationError::new(&symbol.to_string(), expected);
         let mut board = Board::new(size);
-        for point in size.points_from_the_top() {
-            board.set(point, stones.next().flatten().ok_or_else(malformed)?);
+        for (point, &symbol) in size.points_from_the_top().zip(points) {
+            let unknown = || wrong(symbol, format!("X, O or - on {}", size.write_point(point)));
+            board.set(point, parse_stone(symbol).ok_or_else(unknown)?);
         }
-        let mover = stones.next().flatten().flatten().ok_or_else(malformed)?;
-        if stones.next().is_some() {
-            return Err(malformed());
-        }
+        let mover =
+            parse_stone(side).flatten().ok_or_else(|| wrong(side, "X or O to move".into()))?;
         if let Some(point) = board.smothered().first() {
-            let point = size.write_point(point);
-            return Err(NotationError::new(
-                text,
-                format!("stones with liberties, but {point} has none"),
-            ));
+            let name = size.write_point(point);
+            let expected = format!("stones with liberties, but {name} has none");
+            return Err(wrong(symbol(board.get(point)), expected));
         }
         Ok(Position::new(board, mover))
     }

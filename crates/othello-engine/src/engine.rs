@@ -3,15 +3,17 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use plywood_game::{Candidate, Clock, Decision, Player, PlayerError, Record, Report, Stop, Value};
+use plywood_game::{
+    Candidate, Clock, Decision, Player, PlayerError, Record, Report, Rng, Stop, Value, rng,
+};
 use plywood_othello::{Board, Move, Othello};
 
 use crate::evaluation::DISC;
-use crate::options::{Plan, default_depth};
+use crate::options::Plan;
 use crate::root::{Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
 use crate::time::TimePlan;
-use crate::{EngineOptions, Heuristic, Patterns};
+use crate::{EngineOptions, Heuristic, Patterns, Repertoire};
 
 /// Plywood's strongest Othello player.
 ///
@@ -32,6 +34,8 @@ pub struct Engine {
     options: EngineOptions,
     searcher: Searcher,
     midgame: Option<Box<dyn Player<Othello>>>,
+    repertoire: Option<Repertoire>,
+    rng: Rng,
 }
 
 impl Engine {
@@ -42,10 +46,17 @@ impl Engine {
 
     /// An engine that evaluates with `heuristic`.
     pub fn with_heuristic(heuristic: Heuristic, options: EngineOptions) -> Self {
-        Self { heuristic, options, searcher: Searcher::new(options.resources), midgame: None }
+        let searcher = Searcher::new(options.resources);
+        Self { heuristic, options, searcher, midgame: None, repertoire: None, rng: rng(0) }
     }
 
-    /// An engine that leaves the game to `midgame` until it can solve root_move.
+    /// The same engine, which plays from a book for as long as it can.
+    #[must_use]
+    pub fn with_book(self, repertoire: impl Into<Option<Repertoire>>) -> Self {
+        Self { repertoire: repertoire.into(), ..self }
+    }
+
+    /// An engine that leaves the game to `midgame` until it can solve it.
     pub fn finishing_for(midgame: Box<dyn Player<Othello>>, options: EngineOptions) -> Self {
         Self { midgame: Some(midgame), ..Self::new(Patterns::builtin(), options) }
     }
@@ -107,6 +118,7 @@ fn candidate(root_move: &RootMove, search: &mut dyn Search, effort: Effort) -> C
 impl Player<Othello> for Engine {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.searcher.clear();
+        self.rng = rng(seed);
         self.midgame.as_mut().map_or(Ok(()), |player| player.new_game(seed))
     }
 
@@ -116,6 +128,10 @@ impl Player<Othello> for Engine {
         clock: &Clock,
         stop: &Stop,
     ) -> Result<Decision<Move>, PlayerError> {
+        let repertoire = self.repertoire.as_ref();
+        if let Some(choice) = repertoire.and_then(|it| it.choose(record, &mut self.rng)) {
+            return Ok(Decision::Play(choice));
+        }
         let board = *record.state();
         if let Some(player) = self.delegate(board) {
             return player.choose(record, clock, stop);
@@ -123,7 +139,7 @@ impl Player<Othello> for Engine {
         let mut options = self.options;
         let time = TimePlan::new(clock, options.time, board.empties());
         if time.is_none() && options.nodes.is_none() {
-            options.depth.get_or_insert(default_depth(&self.heuristic));
+            options.depth.get_or_insert(self.heuristic.default_depth());
         }
         let mut plan = options.plan(&self.heuristic, board.empties());
         if board.moves().count() <= 1 {
@@ -147,6 +163,16 @@ impl Player<Othello> for Engine {
         let time = TimePlan::new(&Clock::UNLIMITED, self.options.time, board.empties());
         let plan = self.options.plan(&self.heuristic, board.empties());
         self.think(board, count, &plan, time, stop, Some(report)).map(drop)
+    }
+
+    fn book_moves(&self, record: &Record<Othello>) -> Vec<Candidate<Move>> {
+        self.repertoire.as_ref().map_or(Vec::new(), |it| it.candidates(*record.state()))
+    }
+
+    fn learn(&mut self, record: &Record<Othello>, stop: &Stop) -> Result<(), PlayerError> {
+        let Some(repertoire) = &mut self.repertoire else { return Ok(()) };
+        let unsaved = |cause| PlayerError::new(format!("cannot save its book: {cause}"));
+        repertoire.learn(record, &self.heuristic, stop).map_err(unsaved)
     }
 
     fn outside_cpu_time(&mut self) -> Duration {

@@ -7,7 +7,7 @@ use plywood_game::Evaluator;
 use plywood_othello::Othello;
 
 use crate::evaluation::Foreign;
-use crate::{Network, Patterns};
+use crate::{EngineOptions, Network, Patterns};
 
 /// What the engine's search evaluates with. The default is the built-in [`Network`]. A clone
 /// shares its weights.
@@ -36,6 +36,13 @@ impl Heuristic {
         // They will guide its solving, and are better read now than on a move's time.
         Patterns::builtin();
         Self(Kind::Foreign(Foreign::new(Arc::new(evaluator))))
+    }
+
+    /// The depth of a search with it that has no limit of its own.
+    pub fn default_depth(&self) -> u32 {
+        /// What is quick with no pruning, even for a slow evaluation.
+        const FULL_WIDTH_DEPTH: u32 = 6;
+        if self.is_selective() { EngineOptions::DEFAULT_DEPTH } else { FULL_WIDTH_DEPTH }
     }
 
     pub(crate) fn kind(&self) -> &Kind {

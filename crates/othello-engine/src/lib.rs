@@ -4,8 +4,10 @@
 //! - [`Engine`] is the [`Player`](plywood_game::Player), and a [`Reviewer`] judges a game's moves.
 //! - They search with a [`Heuristic`]: the [`Network`], the quicker [`Patterns`], or any other.
 //! - [`NetworkTraining`] and [`fit`] learn those two from [`samples`].
+//! - A [`Book`] has the values of openings, and a [`Growth`] extends it.
 //! - [`balanced_openings_with`] makes the openings for matches.
 
+mod book;
 mod engine;
 mod evaluation;
 mod heuristic;
@@ -24,6 +26,7 @@ mod tests;
 mod time;
 mod training;
 
+pub use book::{Book, BookMove, Growth, Repertoire};
 pub use engine::Engine;
 pub use heuristic::Heuristic;
 pub use network::{Network, NetworkError};

@@ -80,13 +80,6 @@ impl EngineOptions {
     }
 }
 
-/// The depth of a search that has no limit of its own.
-pub(crate) fn default_depth(heuristic: &Heuristic) -> u32 {
-    /// What is quick with no pruning, even for a slow evaluation.
-    const FULL_WIDTH_DEPTH: u32 = 6;
-    if heuristic.is_selective() { EngineOptions::DEFAULT_DEPTH } else { FULL_WIDTH_DEPTH }
-}
-
 /// How boldly a search to a given depth prunes. On a clock, depth is worth more than caution, but
 /// here the depth is settled, and the network is exact enough for caution to show.
 fn certainty_at_fixed_depth(heuristic: &Heuristic) -> Certainty {

@@ -7,7 +7,7 @@ use plywood_othello::{Board, Move, Othello};
 use rayon::prelude::*;
 
 use crate::evaluation::DISC;
-use crate::options::{Plan, default_depth};
+use crate::options::Plan;
 use crate::root::{ALL_MARGINS, Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
 use crate::{EngineOptions, Heuristic, Patterns};
@@ -45,7 +45,7 @@ impl Reviewer {
 
     /// A reviewer that searches to the depth in `options`, or else to the engine's usual one.
     pub fn with_heuristic(heuristic: Heuristic, mut options: EngineOptions) -> Self {
-        options.depth.get_or_insert(default_depth(&heuristic));
+        options.depth.get_or_insert(heuristic.default_depth());
         Self { heuristic, options, searcher: Searcher::new(options.resources) }
     }
 

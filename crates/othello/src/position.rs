@@ -32,6 +32,9 @@ pub enum PositionError {
     /// There are too few or too many cells.
     #[error("a position is 64 cells and then the side to move, but this has {} symbols{}", .0, advice(*.0))]
     Length(usize),
+    /// The side to move stands apart, after too few or too many cells.
+    #[error("a position is 64 cells and then the side to move, but this has {0} cells")]
+    Cells(usize),
     /// The side to move is something unknown.
     #[error("{0:?} is not a side to move: expected X for Black or O for White")]
     Mover(char),
@@ -124,10 +127,22 @@ impl FromStr for Position {
         }
         let mut rest = symbols().skip(64);
         let (Some(mover), None) = (rest.next(), rest.next()) else {
-            return Err(PositionError::Length(symbols().count()));
+            return Err(wrong_length(text, symbols().count()));
         };
         let mover = symbol_side(mover).ok_or(PositionError::Mover(mover))?;
         Ok(Self::from_discs(discs[0], discs[1], mover).expect("each cell has one symbol"))
+    }
+}
+
+fn wrong_length(text: &str, symbols: usize) -> PositionError {
+    let mut words = text.split_whitespace().rev();
+    let is_side = |word: &str| word.parse().ok().and_then(symbol_side).is_some();
+    // Cells may have spaces between them too.
+    let is_row = |word: &str| word.chars().count() > 1;
+    if words.next().is_some_and(is_side) && words.next().is_some_and(is_row) {
+        PositionError::Cells(symbols - 1)
+    } else {
+        PositionError::Length(symbols)
     }
 }
 

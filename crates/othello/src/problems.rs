@@ -260,7 +260,7 @@ mod tests {
         for (line, cause) in [
             (format!("{CELLS}; A2:+38"), "write X for Black or O for White"),
             (format!("{CELLS} X;#N/A"), "\"#N/A\": expected a score"),
-            (format!("{} X; A2:+38", &CELLS[1..]), "has 64 symbols"),
+            (format!("{} X; A2:+38", &CELLS[1..]), "has 63 cells"),
             (format!("{CELLS} 0"), "'0' is not a side to move"),
             (format!("{CELLS} X; A9:+38"), "\"A9\": expected a square"),
             (format!("{CELLS} X; A2:+99"), "\"+99\": expected a score"),

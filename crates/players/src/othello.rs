@@ -1,13 +1,15 @@
 use std::path::Path;
 
 use plywood_othello::Othello;
-use plywood_othello_engine::{Engine, EngineOptions, Heuristic};
+use plywood_othello_engine::{Book, Engine, EngineOptions, Heuristic, Repertoire};
 use plywood_othello_learn::{Evaluation, Weights, evaluator};
 
 use crate::{Maker, Roster, Spec, SpecError, external};
 
 /// No game has more moves than this, passes aside.
 pub(crate) const MOST_PLIES: u32 = 60;
+
+const NO_BOOK: &str = "none";
 
 impl Roster for Othello {
     type Evaluation = Evaluation;
@@ -44,7 +46,33 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
     }
 
     let heuristic = Heuristic::from(evaluation_or(spec, "network")?);
-    Ok(Maker::new(move || Engine::with_heuristic(heuristic.clone(), options)))
+    let repertoire = repertoire(spec)?;
+    Ok(Maker::new(move || {
+        Engine::with_heuristic(heuristic.clone(), options).with_book(repertoire.clone())
+    }))
+}
+
+fn repertoire(spec: &mut Spec) -> Result<Option<Repertoire>, SpecError> {
+    let usual_variety = spec.scope().book_variety;
+    let usual_name = usual_variety.map_or(NO_BOOK, |_| Book::BUILTIN_NAME);
+    let name = spec.text("book").unwrap_or_else(|| usual_name.to_owned());
+    let variety = spec.number("variety", 0.0..=64.0)?;
+    let is_built_in = name == Book::BUILTIN_NAME;
+    if name == NO_BOOK {
+        let needless = SpecError::new("variety needs a book, such as book=builtin");
+        return variety.map_or(Ok(None), |_| Err(needless));
+    } else if spec.scope().built_in_only && !is_built_in {
+        return Err(SpecError::new(format_args!("book is builtin or none here, not {name:?}")));
+    }
+    let book = Book::named(name.as_ref()).map_err(SpecError::new)?;
+    // Only a match needs to know whether the book has changed.
+    if spec.scope().match_clock.is_some() {
+        spec.checksum = Some(spec.checksum.unwrap_or(0) ^ book.checksum());
+    }
+    let repertoire = Repertoire::new(book)
+        .with_variety(variety.or(usual_variety.map(f64::from)).unwrap_or(0.0))
+        .with_file((!is_built_in).then(|| name.into()));
+    Ok(Some(repertoire))
 }
 
 fn evaluation_or(spec: &mut Spec, default: &str) -> Result<Evaluation, SpecError> {

@@ -38,7 +38,7 @@ impl<G: Roster> Recipe<G> {
         self.clock
     }
 
-    /// The checksum of the file that its `eval=` names, if that is a file.
+    /// The checksum of the file that its `eval=` names, if that is a file, and in a match of its book.
     pub fn checksum(&self) -> Option<u32> {
         self.checksum
     }

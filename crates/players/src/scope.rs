@@ -23,12 +23,21 @@ pub struct Scope {
     /// In a match, the clock that a player starts with unless its text gives it another.
     #[setters(into)]
     pub match_clock: Option<Clock>,
+    /// If set, an engine whose text names no book has the built-in one, with this variety in discs.
+    #[setters(into)]
+    pub book_variety: Option<u32>,
 }
 
 impl Scope {
     /// For text from someone who may not use this machine's files, such as a visitor to a page.
     pub fn built_in() -> Self {
         Self { built_in_only: true, ..Self::default() }
+    }
+
+    /// The same for an opponent of people, which knows its openings and varies them.
+    #[must_use]
+    pub fn against_a_person(self) -> Self {
+        self.with_book_variety(2)
     }
 
     pub(crate) fn most_threads(&self) -> usize {

@@ -34,6 +34,14 @@ pub struct NamedGame {
     pub details: Details,
 }
 
+/// A file to read.
+pub(crate) struct Source<'a> {
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+    /// The name and the bytes of each file that was given, this one too.
+    pub beside: &'a [(&'a str, &'a [u8])],
+}
+
 /// What one game's reader makes of a file.
 pub(crate) enum Reading {
     /// It is this game's.

@@ -3,7 +3,7 @@
 use plywood_game::Stop;
 
 use crate::error::{Error, alternatives};
-use crate::formats::{Imported, Reading};
+use crate::formats::{Imported, Reading, Source};
 use crate::games::GAMES;
 
 /// The games or positions in the bytes of a file, of which there is at least one.
@@ -20,19 +20,45 @@ use crate::games::GAMES;
 /// # Ok::<(), plywood_registry::Error>(())
 /// ```
 pub fn import(bytes: &[u8], max_games: usize, stop: &Stop) -> Result<Imported, Error> {
+    import_files(&[("", bytes)], max_games, stop)
+}
+
+/// [`import`] for files that were given together, each with its name. One may explain another, as
+/// a WTHOR list of players does.
+pub fn import_files(
+    files: &[(&str, &[u8])],
+    max_games: usize,
+    stop: &Stop,
+) -> Result<Imported, Error> {
+    let mut all = Imported::default();
+    for &(name, bytes) in files {
+        let source = Source { name, bytes, beside: files };
+        let Imported { records, problems } = read(&source, max_games.saturating_add(1), stop)?;
+        let placed = |problem| if files.len() > 1 { format!("{name}: {problem}") } else { problem };
+        all.records.extend(records);
+        all.problems.extend(problems.into_iter().map(placed));
+        if all.records.len() > max_games {
+            break;
+        }
+    }
+    usable(all, max_games)
+}
+
+/// A file that no game can read is one problem.
+fn read(source: &Source, limit: usize, stop: &Stop) -> Result<Imported, Error> {
     // GGF and SGF look alike, so a refusal counts only after every game has had its turn.
     let mut refusal = None;
     let mut expected = Vec::new();
     for kind in GAMES {
-        match (kind.import)(bytes, max_games.saturating_add(1), stop) {
+        match (kind.import)(source, limit, stop) {
             _ if stop.is_requested() => return Err(Error::Stopped),
-            Reading::Recognised(imported) => return usable(imported, max_games),
+            Reading::Recognised(imported) => return Ok(imported),
             Reading::Refused(cause) => refusal = refusal.or(Some(cause)),
             Reading::Unlike(formats) => expected.extend(formats),
         }
     }
     let unknown = || format!("this is no game or position: expected {}", alternatives(&expected));
-    Err(Error::Unusable(refusal.unwrap_or_else(unknown)))
+    Ok(Imported { records: Vec::new(), problems: vec![refusal.unwrap_or_else(unknown)] })
 }
 
 fn usable(imported: Imported, max_games: usize) -> Result<Imported, Error> {

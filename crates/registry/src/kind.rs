@@ -6,7 +6,7 @@ use plywood_game::Stop;
 use crate::any_record::AnyRecord;
 use crate::batch::{self, AnyBatch};
 use crate::error::Error;
-use crate::formats::{Header, Reading};
+use crate::formats::{Header, Reading, Source};
 use crate::matches::{self, AnyMatch, MatchOptions};
 use crate::registered::{Level, Registered, find_format, from_text};
 use crate::rules::{Control, Rule, RuleValues};
@@ -32,7 +32,7 @@ pub struct GameKind {
     formats: fn() -> Vec<&'static str>,
     batch: NewBatch,
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
-    pub(crate) import: fn(&[u8], usize, &Stop) -> Reading,
+    pub(crate) import: fn(&Source, usize, &Stop) -> Reading,
     pub(crate) writer: fn(Option<&str>) -> Result<Writer, Error>,
     pub(crate) prepare_match: fn(Settings, &MatchOptions, Warn) -> Result<AnyMatch, Error>,
     pub(crate) prepare_tuning: PrepareTuning,

@@ -51,7 +51,7 @@ pub use export::export_match;
 pub use formats::{Imported, NamedGame};
 pub use games::{GAMES, find, prepare_match, replay};
 pub use guest::{Guest, GuestSearch};
-pub use import::import;
+pub use import::{import, import_files};
 pub use kind::GameKind;
 pub use matches::{AnyMatch, MatchOptions};
 pub use planes::Observations;

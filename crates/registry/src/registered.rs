@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::batch::Ply;
 use crate::error::{Error, alternatives};
-use crate::formats::{Format, Reading};
+use crate::formats::{Format, Reading, Source};
 use crate::openings;
 use crate::rules::{Control, Rule, RuleValues};
 use crate::snapshot::{Grid, Snapshot, Totals, View};
@@ -122,7 +122,7 @@ pub(crate) trait Registered: Roster {
     const FORMATS: &[Format<Self>] = &[];
 
     /// Reads at most `limit` games and `limit` problems, or fewer once `stop` is requested.
-    fn import(_bytes: &[u8], _limit: usize, _stop: &Stop) -> Reading {
+    fn import(_source: &Source, _limit: usize, _stop: &Stop) -> Reading {
         Reading::Unlike(&[])
     }
 

@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
 use derive_setters::Setters;
-use plywood_arena::MatchReader;
 use plywood_files::FileError;
+use plywood_othello_explorer::Explorer;
 
 use crate::api::{self, App};
 use crate::refusal::{Code, Refusal};
+use crate::watch::Watch;
 use crate::{assets, guard};
 
 /// Where a [`Server`] listens, and what it shows.
@@ -23,7 +24,7 @@ pub struct Options {
     /// [`USUAL_PORT`](Self::USUAL_PORT), or any free one if that is taken.
     #[setters(into)]
     pub port: Option<u16>,
-    /// The folder of a match to show, running or finished.
+    /// The folder of a match to show, which may be finished, running or still to come.
     #[setters(into)]
     pub match_folder: Option<PathBuf>,
     /// How many threads one analysis uses.
@@ -74,13 +75,18 @@ pub struct Server {
 impl Server {
     /// Reads the match, if there is one, and takes the port. Visitors wait until [`run`](Self::run).
     pub fn bind(options: Options) -> Result<Self, ServerError> {
-        let watched = options.match_folder.as_deref().map(MatchReader::open).transpose()?;
+        Self::bind_with(options, Explorer::default())
+    }
+
+    /// The same, with the book, the names and the archive that the page explores.
+    pub fn bind_with(options: Options, explorer: Explorer) -> Result<Self, ServerError> {
+        let watch = options.match_folder.clone().map(Watch::new).transpose()?;
         let listener = match options.port {
             Some(port) => listen(port)?,
             None => listen(Options::USUAL_PORT).or_else(|_| listen(0))?,
         };
         let router = assets::routes()
-            .nest("/api/v1", api::routes(App::new(&options, watched)))
+            .nest("/api/v1", api::routes(App::new(&options, watch, explorer)))
             .fallback(async || Refusal::new(Code::NotFound, "there is no such page or route"))
             .layer(middleware::from_fn(guard::admit_own_page));
         Ok(Self { address: listener.local_addr()?, listener, router })

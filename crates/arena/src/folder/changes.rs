@@ -100,7 +100,7 @@ impl Differences {
             );
         }
         if ours.checksum != theirs.checksum {
-            self.0.push(format!("the file of weights of {name} had other contents"));
+            self.0.push(format!("the weights or the book of {name} had other contents"));
         }
         // Built-in weights differ only where both sides name them.
         if let (Some(old), Some(new)) = (&ours.built_in_weights, &theirs.built_in_weights)

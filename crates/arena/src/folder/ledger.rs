@@ -1,6 +1,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use plywood_files::FileError;
 use plywood_game::Stop;
@@ -8,6 +9,10 @@ use plywood_game::Stop;
 use super::changes::extended;
 use super::{LOCK_FILE, LOG_FILE, MatchReader, SETTINGS_FILE, read_settings, write_settings};
 use crate::{Entry, MatchError, Settings, Standings};
+
+/// A reader takes the lock for a moment to see whether it is free, so it is tried more than once.
+const LOCK_WAITS: [Duration; 3] =
+    [Duration::ZERO, Duration::from_millis(20), Duration::from_millis(200)];
 
 /// The standings of a match that is being played, and its log if it keeps one.
 pub(crate) struct Ledger {
@@ -97,7 +102,11 @@ impl Log {
         fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause))?;
         let lock = open_to_write(&folder.join(lock_file))?;
         // Some clusters' file systems have no locks, and a match must still run there.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        let is_taken = |wait| {
+            std::thread::sleep(wait);
+            matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
+        };
+        if LOCK_WAITS.into_iter().all(is_taken) {
             return Err(FileError::new(folder, "is in use: another runner is playing this match"));
         }
         let path = folder.join(LOG_FILE);

@@ -1,10 +1,11 @@
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use plywood_files::FileError;
 use plywood_game::Stop;
 
 use super::log::{Bookmark, LogLines};
-use super::{LOG_FILE, SETTINGS_FILE, read_settings};
+use super::{LOCK_FILE, LOG_FILE, SETTINGS_FILE, read_settings};
 use crate::{Entry, Settings, Sprt, Standings};
 
 /// Any game is found by reading fewer lines than this.
@@ -29,6 +30,11 @@ pub struct MatchReader {
     /// Where the games that have been counted end.
     pub(super) end: Bookmark,
     bookmarks: Vec<Bookmark>,
+    /// The last game that was counted and where it begins, by which another log is told from this one.
+    last: Option<(Bookmark, Entry)>,
+    /// What replaces the folder's own test.
+    test: Option<Sprt>,
+    recounts: u64,
 }
 
 impl MatchReader {
@@ -39,7 +45,8 @@ impl MatchReader {
 
     /// Reads `folder` as if its match had been run with `test`.
     pub fn open_with_test(folder: &Path, test: Sprt) -> Result<Self, FileError> {
-        Self::with_settings(folder, Settings { sprt: Some(test), ..read_settings(folder)? })
+        let settings = Settings { sprt: Some(test), ..read_settings(folder)? };
+        Ok(Self { test: Some(test), ..Self::with_settings(folder, settings)? })
     }
 
     pub(super) fn with_settings(folder: &Path, settings: Settings) -> Result<Self, FileError> {
@@ -51,26 +58,63 @@ impl MatchReader {
     pub(super) fn before_any_game(folder: &Path, settings: Settings) -> Result<Self, FileError> {
         let standings = Standings::new(settings)
             .map_err(|cause| FileError::new(&folder.join(SETTINGS_FILE), cause))?;
-        let (log, end) = (folder.join(LOG_FILE), Bookmark::default());
-        Ok(Self { folder: folder.to_owned(), log, standings, end, bookmarks: vec![end] })
+        Ok(Self {
+            folder: folder.to_owned(),
+            log: folder.join(LOG_FILE),
+            standings,
+            end: Bookmark::default(),
+            bookmarks: vec![Bookmark::default()],
+            last: None,
+            test: None,
+            recounts: 0,
+        })
     }
 
     /// Counts the games that have been logged since the last look, and follows the match if it
-    /// has been extended.
+    /// has been extended, or removed and played again.
     pub fn refresh(&mut self) -> Result<(), FileError> {
-        let known = self.standings.settings();
         let stored = read_settings(&self.folder)?;
-        if !stored.stages().eq(known.stages()) {
-            *self = Self::before_any_game(&self.folder, Settings { sprt: known.sprt, ..stored })?;
+        let settings = Settings { sprt: self.test.or(stored.sprt), ..stored };
+        if settings != *self.standings.settings() || !self.is_same_log() {
+            let afresh = Self::before_any_game(&self.folder, settings)?;
+            *self = Self { test: self.test, recounts: self.recounts + 1, ..afresh };
         }
         self.count_until(&Stop::new()).map(drop)
+    }
+
+    /// How often a [`refresh`](Self::refresh) has had to start again from the first game.
+    pub fn recounts(&self) -> u64 {
+        self.recounts
+    }
+
+    /// Whether `folder` has a match in it yet.
+    pub fn is_match(folder: &Path) -> bool {
+        folder.join(SETTINGS_FILE).exists()
+    }
+
+    /// Whether a runner is playing the match now, unless the file system has no locks to tell by.
+    pub fn is_being_played(&self) -> Option<bool> {
+        match File::open(self.folder.join(LOCK_FILE)).ok()?.try_lock_shared() {
+            Ok(()) => Some(false),
+            Err(TryLockError::WouldBlock) => Some(true),
+            Err(TryLockError::Error(_)) => None,
+        }
+    }
+
+    fn is_same_log(&self) -> bool {
+        let Some((start, entry)) = &self.last else { return true };
+        let Ok(mut lines) = LogLines::open(&self.log, *start) else { return false };
+        matches!(lines.next(), Some(Ok(found)) if found == *entry)
+            && lines.bookmark.offset.abs_diff(self.end.offset) <= u64::from(self.end.is_mid_line)
     }
 
     /// Counts new games, and says whether it came to their end before `stop` was heeded.
     pub(super) fn count_until(&mut self, stop: &Stop) -> Result<bool, FileError> {
         let mut lines = LogLines::open(&self.log, self.end)?;
         while let Some(entry) = lines.next() {
-            self.standings.add(&entry?).map_err(|cause| lines.error(cause))?;
+            let entry = entry?;
+            self.standings.add(&entry).map_err(|cause| lines.error(cause))?;
+            self.last = Some((self.end, entry));
             self.end = lines.bookmark;
             if self.standings.games().is_multiple_of(GAMES_PER_BOOKMARK) {
                 self.bookmarks.push(self.end);

@@ -29,6 +29,9 @@ pub struct Figures {
     pub verdict: Option<Hypothesis>,
     #[serde(skip)]
     test: Option<Sprt>,
+    /// Whether no more games will come.
+    #[serde(skip)]
+    has_ended: bool,
 }
 
 impl Figures {
@@ -45,6 +48,7 @@ impl Figures {
             llr,
             verdict: test.zip(llr).and_then(|(test, llr)| test.verdict(llr)),
             test,
+            has_ended: false,
         }
     }
 
@@ -55,6 +59,7 @@ impl Figures {
             score: (tally.games() > 0).then(|| tally.score()),
             llr: standings.llr(),
             verdict: standings.verdict(),
+            has_ended: standings.is_finished(),
             ..Self::new(&tally.outcomes(), standings.settings().sprt)
         }
     }
@@ -72,6 +77,7 @@ impl fmt::Display for Figures {
         f.write_str(match self.verdict {
             Some(Hypothesis::H0) => "H0 accepted",
             Some(Hypothesis::H1) => "H1 accepted",
+            None if self.has_ended => "ended with no verdict",
             None => "no verdict yet",
         })
     }

@@ -110,6 +110,8 @@ impl MainLine {
 
     /// Adds a move, which must lie on the board. It fails only past [`Self::MAX_STEPS`].
     pub fn play(&mut self, side: Side, mv: Move) -> Result<(), SgfError> {
+        // A move says whose turn it is, and to hand the turn over first would break the game.
+        self.steps.pop_if(|step| matches!(step, Step::Turn(_)));
         self.push(Step::Play(side, mv))
     }
 

@@ -26,7 +26,7 @@ impl<'a> Limits<'a> {
         self.nodes.map_or(usual, |nodes| usual.min(nodes / Self::POLLS_PER_NODE_LIMIT))
     }
 
-    pub(super) fn are_reached(&self, nodes: u64) -> bool {
+    pub fn are_reached(&self, nodes: u64) -> bool {
         self.stop.is_some_and(Stop::is_requested)
             || self.nodes.is_some_and(|most| nodes >= most)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

@@ -51,7 +51,8 @@ pub(crate) fn split_position(text: &str) -> Result<(Position, &str), PositionErr
         let glued = glued.filter(|&index| word.get(index..index + 2).map(count_squares) == Some(1));
         let (own, moves) = word.split_at(glued.unwrap_or(word.len()));
         symbols.extend(own.chars().take(if is_side { 1 } else { own.len() }));
-        count = symbols.chars().count();
+        symbols.push(' ');
+        count = symbols.chars().filter(|&symbol| symbol != ' ').count();
         rest = &rest[rest.len() - after.len() - moves.len()..];
     }
     symbols.extend(leading_side.filter(|_| count == CELLS));

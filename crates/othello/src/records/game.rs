@@ -3,7 +3,7 @@
 use std::fmt;
 
 use derive_setters::Setters;
-use plywood_game::{Record, Score};
+use plywood_game::{Record, Score, Side};
 
 use crate::{Move, Othello, Position, Square};
 
@@ -79,6 +79,17 @@ impl Info {
     pub fn new(black: impl Into<String>, white: impl Into<String>) -> Self {
         Self { black: black.into(), white: white.into(), ..Self::default() }
     }
+
+    /// Who played `side`.
+    pub fn name(&self, side: Side) -> &str {
+        [&self.black, &self.white][side.index()]
+    }
+
+    /// Whether the name of that player has each word of `wanted`, in any order and either case.
+    pub fn is_named(&self, side: Side, wanted: &str) -> bool {
+        let name = self.name(side).to_lowercase();
+        wanted.to_lowercase().split([' ', ',']).all(|word| name.contains(word))
+    }
 }
 
 impl RecordedResult {
@@ -132,8 +143,8 @@ impl GameRecord {
         record
     }
 
-    /// The result to write down.
-    pub(super) fn verdict(&self) -> Option<RecordedResult> {
+    /// The result on record, or else that on the board.
+    pub fn verdict(&self) -> Option<RecordedResult> {
         self.info.verdict.or_else(|| self.margin().map(RecordedResult::normal))
     }
 }

@@ -97,7 +97,17 @@ pub(super) fn recognises(text: &str) -> Result<bool, RecordsError> {
     let Some(first) = game_starts(text).next() else { return Ok(false) };
     let is_sgf =
         |(name, value): (&str, &str)| matches!((name, value), ("FF" | "SZ", _) | ("GM", "1" | "2"));
-    if properties(&text[first..]).any(is_sgf) { Err(RecordsError::Other("SGF")) } else { Ok(true) }
+    let mut rest = &text[first + "(;".len()..];
+    let first_node: Vec<_> = std::iter::from_fn(|| next_property(&mut rest)).collect();
+    let is_marked_ggf = first_node.iter().any(|(name, _)| ["GM", "BO", "TY"].contains(name));
+    // Only SGF goes on to another node, or to a variation.
+    let next_node = rest.trim_start().trim_start_matches('(').trim_start().strip_prefix(';');
+    let has_nodes = next_node.and_then(split_name).is_some();
+    let has_stones = first_node.iter().any(|(name, _)| ["AB", "AW"].contains(name));
+    if first_node.into_iter().any(is_sgf) || !is_marked_ggf && (has_nodes || has_stones) {
+        return Err(RecordsError::Other("SGF"));
+    }
+    Ok(true)
 }
 
 pub(super) fn games(text: &str) -> impl Iterator<Item = Entry> {

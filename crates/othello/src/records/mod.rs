@@ -30,6 +30,7 @@ mod transcript_line;
 mod words;
 mod wthor;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use plywood_files::{FileError, MIB, binary_kind, decode_text, read_bytes};
@@ -39,6 +40,7 @@ use crate::reading::flatten_diagrams;
 pub use collection::{Collection, Format};
 pub use errors::{Cause, MAX_GAMES, Problem, RecordsError};
 pub use game::{Ending, GameRecord, Info, RecordedResult};
+pub use wthor::NameLists;
 
 /// The former name of [`RecordedResult`].
 #[deprecated(note = "renamed to `RecordedResult`")]
@@ -54,20 +56,30 @@ pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Collection, RecordsError> {
 
 /// [`read`] for the first `games` alone, good and bad.
 pub fn read_first(bytes: impl Into<Vec<u8>>, games: usize) -> Result<Collection, RecordsError> {
-    read_with_names(bytes.into(), games, wthor::Names::default)
+    read_named(bytes, games, &NameLists::default())
+}
+
+/// [`read_first`] with the lists that give WTHOR games their names.
+pub fn read_named(
+    bytes: impl Into<Vec<u8>>,
+    games: usize,
+    names: &NameLists,
+) -> Result<Collection, RecordsError> {
+    read_with_names(bytes.into(), games, || Cow::Borrowed(names))
 }
 
 /// Reads a file, or standard input for `-`. WTHOR games get their names from the `.jou` and
 /// `.trn` files beside theirs, if there are such.
 pub fn load(path: &Path) -> Result<Collection, FileError> {
-    read_with_names(read_bytes(path, MAX_BYTES)?, usize::MAX, || wthor::Names::beside(path))
+    let names = || Cow::Owned(NameLists::beside(path));
+    read_with_names(read_bytes(path, MAX_BYTES)?, usize::MAX, names)
         .map_err(|cause| FileError::new(path, cause))
 }
 
-fn read_with_names(
+fn read_with_names<'a>(
     bytes: Vec<u8>,
     limit: usize,
-    names: impl FnOnce() -> wthor::Names,
+    names: impl FnOnce() -> Cow<'a, NameLists>,
 ) -> Result<Collection, RecordsError> {
     if wthor::recognises(&bytes) {
         return Collection::gather(Format::Wthor, wthor::games(&bytes, &names())?, limit);

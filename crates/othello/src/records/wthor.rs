@@ -16,6 +16,8 @@ const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
+const PLAYERS: &str = "jou";
+const TOURNAMENTS: &str = "trn";
 
 struct Header {
     games: usize,
@@ -49,7 +51,7 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 /// The games that are there. The header's count only says whether some are missing.
 pub(super) fn games(
     bytes: &[u8],
-    names: &Names,
+    names: &NameLists,
 ) -> Result<impl Iterator<Item = Entry>, RecordsError> {
     let header = Header::read(bytes).ok_or(RecordsError::NoGames)?;
     if header.is_solitaires {
@@ -71,7 +73,7 @@ pub(super) fn games(
     Ok(games.chain(last.map(Err)).map(|game| (None, game)))
 }
 
-fn read_game(bytes: &[u8; GAME_BYTES], year: u16, names: &Names) -> Result<GameRecord, Cause> {
+fn read_game(bytes: &[u8; GAME_BYTES], year: u16, names: &NameLists) -> Result<GameRecord, Cause> {
     let [t0, t1, b0, b1, w0, w1, black_discs, _perfect_play, ref codes @ ..] = *bytes;
     let length = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
     let mut replay = Replay::new(Position::START);
@@ -92,27 +94,50 @@ fn read_game(bytes: &[u8; GAME_BYTES], year: u16, names: &Names) -> Result<GameR
     }))
 }
 
-#[derive(Default)]
-pub(super) struct Names {
+/// The players of a WTHOR database, from its `.jou` file, and its tournaments, from its `.trn` file.
+#[derive(Clone, Debug, Default)]
+pub struct NameLists {
     players: Vec<String>,
     tournaments: Vec<String>,
 }
 
-impl Names {
-    /// Games are of use without their names, so a list that cannot be read is an empty one.
-    pub fn beside(games: &Path) -> Self {
-        let list = |extension, width| read_list(games, extension, width).unwrap_or_default();
-        Self { players: list("jou", PLAYER_BYTES), tournaments: list("trn", TOURNAMENT_BYTES) }
+impl NameLists {
+    /// Whether a file of this name is such a list.
+    pub fn is_list(file: &Path) -> bool {
+        has_extension(file, PLAYERS) || has_extension(file, TOURNAMENTS)
+    }
+
+    /// Takes the names in a file, if it is a list. Games are of use without their names, so one
+    /// that cannot be read is an empty one.
+    pub fn add(&mut self, file: &Path, bytes: &[u8]) {
+        if has_extension(file, PLAYERS) {
+            self.players = read_list(bytes, PLAYER_BYTES);
+        } else if has_extension(file, TOURNAMENTS) {
+            self.tournaments = read_list(bytes, TOURNAMENT_BYTES);
+        }
+    }
+
+    /// The lists in the folder of a file of games. Of two of a kind, the first by name counts.
+    pub(super) fn beside(games: &Path) -> Self {
+        let folder = fs::canonicalize(games).ok().and_then(|it| it.parent()?.read_dir().ok());
+        let paths = folder.into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut files: Vec<_> = paths.filter(|path| Self::is_list(path)).collect();
+        files.sort();
+        let mut lists = Self::default();
+        for file in files.iter().rev() {
+            lists.add(file, &read_bytes(file, 2 * MIB).unwrap_or_default());
+        }
+        lists
     }
 }
 
-fn read_list(games: &Path, extension: &str, width: usize) -> Option<Vec<String>> {
-    let folder = fs::canonicalize(games).ok()?.parent()?.read_dir().ok()?;
-    let paths = folder.flatten().map(|entry| entry.path());
-    let lists =
-        paths.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)));
-    let bytes = read_bytes(&lists.min()?, 2 * MIB).ok().filter(|bytes| recognises(bytes))?;
+fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+fn read_list(bytes: &[u8], width: usize) -> Vec<String> {
+    let names = if recognises(bytes) { &bytes[HEADER_BYTES..] } else { &[] };
     let latin1 =
         |name: &[u8]| name.iter().take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
-    Some(bytes[HEADER_BYTES..].chunks_exact(width).map(latin1).collect())
+    names.chunks_exact(width).map(latin1).collect()
 }

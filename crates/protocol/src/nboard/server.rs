@@ -143,7 +143,7 @@ impl<W: Write> Server<'_, '_, W> {
             ["ping", ref number @ ..] => {
                 self.say(&format!("pong {}", number.first().unwrap_or(&"0")))?
             }
-            ["learn", ..] => self.say("learned")?,
+            ["learn", ..] => self.learn(stop)?,
             _ => {}
         }
         Ok(())
@@ -221,10 +221,20 @@ impl<W: Write> Server<'_, '_, W> {
         if record.margin().is_some() || count == 0 {
             return Ok(());
         }
+        let known = self.player.book_moves(&record);
+        for candidate in known.iter().take(count) {
+            self.say(&hint_line("book", candidate))?;
+        }
+        if known.len() >= count.min(record.legal_moves().count()) {
+            return Ok(());
+        }
         self.say("status Thinking")?;
         let mut written = Ok(());
         let mut report = |candidates: &[Candidate<Move>]| {
-            let mut lines = candidates.iter().take(count).map(search_line);
+            // A GUI shows the last value that it has for a move, and the book's is the better.
+            let is_new = |it: &&Candidate<Move>| known.iter().all(|known| known.mv != it.mv);
+            let mut lines =
+                candidates.iter().take(count).filter(is_new).map(|it| hint_line("search", it));
             if let Err(error) = lines.try_for_each(|line| say(&mut self.output, &line)) {
                 // Nobody is listening any more.
                 stop.request();
@@ -235,6 +245,13 @@ impl<W: Write> Server<'_, '_, W> {
         written?;
         analysed?;
         Ok(self.say("status")?)
+    }
+
+    /// The GUI waits for `learned`, so it gets that even if nothing could be.
+    fn learn(&mut self, stop: &Stop) -> Result<(), Failure> {
+        let learnt = self.game().and_then(|record| Ok(self.player.learn(&record, stop)?));
+        self.say("learned")?;
+        learnt
     }
 
     /// Values each position of the game, from the last to the first: what is known of a later
@@ -270,12 +287,12 @@ fn say(output: &mut impl Write, line: &str) -> io::Result<()> {
     output.flush()
 }
 
-fn search_line(candidate: &Candidate<Move>) -> String {
+fn hint_line(source: &str, candidate: &Candidate<Move>) -> String {
     let moves = [candidate.mv].into_iter().chain(candidate.continuation.iter().copied());
     let line: String = moves.map(write_move).collect();
     match candidate.value {
-        Some(Value::Exact(_)) => format!("search {line} {:.2} 0 100%", discs(candidate)),
-        _ => format!("search {line} {:.2} 0 {}", discs(candidate), candidate.depth),
+        Some(Value::Exact(_)) => format!("{source} {line} {:.2} 0 100%", discs(candidate)),
+        _ => format!("{source} {line} {:.2} 0 {}", discs(candidate), candidate.depth),
     }
 }
 

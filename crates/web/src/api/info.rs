@@ -14,6 +14,8 @@ use crate::limits;
 pub(super) struct Info {
     version: &'static str,
     has_match: bool,
+    /// How many games the archive has that the server was started with.
+    archive_games: usize,
     running_searches: usize,
     games: Vec<GameInfo>,
     /// The opponents in each game that a person can play.
@@ -44,7 +46,8 @@ pub(super) async fn info(app: Shared) -> Json<Info> {
     let playable = GAMES.iter().filter(|game| !game.levels.is_empty());
     Json(Info {
         version: env!("CARGO_PKG_VERSION"),
-        has_match: app.watched.is_some(),
+        has_match: app.watch.is_some(),
+        archive_games: app.archives.own_games(),
         running_searches: app.searches.running(),
         games: GAMES.iter().map(GameInfo::of).collect(),
         levels: playable.map(|game| (game.name, game.levels)).collect(),

@@ -1,19 +1,20 @@
 //! The match that the server was started with, as its folder has it at each request.
 
 use std::collections::BTreeMap;
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::PoisonError;
 
 use axum::Json;
 use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
 use plywood_arena::{
-    Entry, Figures, Hypothesis, MatchReader, PlayerSummary, Standings, Summary, Tally,
+    Entry, Figures, Hypothesis, MatchReader, PlayerSummary, Sprt, Standings, Summary, Tally,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{App, Shared};
+use super::{Shared, beside_the_server};
 use crate::limits;
 use crate::refusal::{Code, Refusal};
+use crate::watch::{Filter, Followed, Outcome};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -24,6 +25,8 @@ pub(super) struct Overview {
     /// None if only a test ends the match.
     scheduled_games: Option<u64>,
     finished: bool,
+    /// Whether a runner is playing it now, if that can be told.
+    running: Option<bool>,
     players: Vec<Standing>,
     /// The likelihood that the first player is the stronger.
     los: Option<f64>,
@@ -53,6 +56,8 @@ struct Standing {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Test {
+    /// The Elo of H0 and of H1, and its kind.
+    hypotheses: String,
     llr: Option<f64>,
     bounds: (f64, f64),
     verdict: Option<Hypothesis>,
@@ -71,56 +76,109 @@ struct Checkpoint {
 #[serde(deny_unknown_fields)]
 pub(super) struct Page {
     #[serde(default)]
-    skip: u64,
+    skip: usize,
     count: Option<usize>,
+    /// The number of a game, whose page is wanted in place of the one at `skip`.
+    around: Option<u64>,
+    player: Option<String>,
+    result: Option<Outcome>,
+    #[serde(default)]
+    forfeit: bool,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Games {
     games: Vec<Entry>,
+    /// How many of the games that the filter admits come before these, and how many there are.
+    skip: usize,
+    total: usize,
 }
 
 pub(super) async fn standings(app: Shared) -> Result<Json<Overview>, Refusal> {
-    let reader = refreshed(&app)?;
-    let standings = reader.standings();
-    let settings = standings.settings();
-    let Summary { players, figures: Figures { los, llr, verdict, .. }, finished, .. } =
-        Summary::new(standings);
-    Ok(Json(Overview {
-        game: settings.game.clone(),
-        rules: settings.rules.clone(),
-        games: standings.games(),
-        scheduled_games: (!settings.is_open_ended()).then(|| standings.scheduled_games()),
-        finished,
-        players: (0..).zip(players).map(|(index, it)| Standing::of(standings, index, it)).collect(),
-        los,
-        test: settings.sprt.map(|test| Test { llr, bounds: test.llr_bounds(), verdict }),
-        history: standings.history().filter_map(Checkpoint::of).collect(),
-        warning: standings.dead_stone_warning().or_else(|| standings.repeat_warning()),
-    }))
+    with_match(app, |followed| Ok(Overview::of(&followed.reader))).await
 }
 
 pub(super) async fn games(
     app: Shared,
     page: Result<Query<Page>, QueryRejection>,
 ) -> Result<Json<Games>, Refusal> {
-    let Query(Page { skip, count }) = page.map_err(Refusal::bad_request)?;
-    let most = limits::LISTED_GAMES;
-    let count = count.unwrap_or(most);
-    if count > most {
-        return Err(Refusal::bad_request(format_args!("count is at most {most}, not {count}")));
-    }
-    let games = refreshed(&app)?.games_from(skip).and_then(|games| games.take(count).collect());
-    Ok(Json(Games { games: games.map_err(Refusal::failed)? }))
+    let Query(page) = page.map_err(Refusal::bad_request)?;
+    with_match(app, move |followed| page.of(followed)).await
 }
 
-fn refreshed(app: &App) -> Result<MutexGuard<'_, MatchReader>, Refusal> {
-    let no_match = || Refusal::new(Code::NotFound, "there is no match: start with --match DIR");
-    let watched = app.watched.as_ref().ok_or_else(no_match)?;
-    let mut reader = watched.lock().unwrap_or_else(PoisonError::into_inner);
-    reader.refresh().map_err(Refusal::failed)?;
-    Ok(reader)
+/// A long log takes too long to read on the server's thread.
+async fn with_match<T: Send + 'static>(
+    app: Shared,
+    answer: impl FnOnce(&mut Followed) -> Result<T, Refusal> + Send + 'static,
+) -> Result<Json<T>, Refusal> {
+    let absent = |message| Refusal::new(Code::NotFound, message);
+    beside_the_server(move || {
+        let watch =
+            app.watch.as_ref().ok_or(absent("there is no match: start with --match DIR"))?;
+        let mut watch = watch.lock().unwrap_or_else(PoisonError::into_inner);
+        let followed = watch.look().map_err(Refusal::failed)?;
+        answer(followed.ok_or(absent("the folder has no match in it yet"))?)
+    })
+    .await
+}
+
+impl Overview {
+    fn of(reader: &MatchReader) -> Self {
+        let standings = reader.standings();
+        let settings = standings.settings();
+        let Summary { players, figures: Figures { los, llr, verdict, .. }, finished, .. } =
+            Summary::new(standings);
+        let test = |test: Sprt| Test {
+            hypotheses: test.to_string(),
+            llr,
+            bounds: test.llr_bounds(),
+            verdict,
+        };
+        let standing = |(index, summary)| Standing::of(standings, index, summary);
+        Self {
+            game: settings.game.clone(),
+            rules: settings.rules.clone(),
+            games: standings.games(),
+            scheduled_games: (!settings.is_open_ended()).then(|| standings.scheduled_games()),
+            finished,
+            running: reader.is_being_played(),
+            players: (0..).zip(players).map(standing).collect(),
+            los,
+            test: settings.sprt.map(test),
+            history: standings.history().filter_map(Checkpoint::of).collect(),
+            warning: standings.dead_stone_warning().or_else(|| standings.repeat_warning()),
+        }
+    }
+}
+
+impl Page {
+    fn of(self, followed: &mut Followed) -> Result<Games, Refusal> {
+        let most = limits::LISTED_GAMES;
+        let count = self.count.unwrap_or(most);
+        if count > most {
+            return Err(Refusal::bad_request(format_args!("count is at most {most}, not {count}")));
+        }
+        let settings = followed.reader.standings().settings();
+        let player_named = |name: String| {
+            let unknown = || Refusal::bad_request(format_args!("no player is named {name:?}"));
+            settings.player_named(&name).ok_or_else(unknown)
+        };
+        let player = self.player.map(player_named).transpose()?;
+        let filter = Filter { player, result: self.result, forfeit: self.forfeit };
+        let found = followed.find(filter).map_err(Refusal::failed)?;
+        let skip = match self.around {
+            Some(wanted) => {
+                let absent = || Refusal::new(Code::NotFound, format!("no game {wanted} is listed"));
+                let place = found.iter().position(|&(_, it)| it == wanted).ok_or_else(absent)?;
+                place - place % count.max(1)
+            }
+            None => self.skip,
+        };
+        let places: Vec<_> = found.iter().skip(skip).take(count).map(|&(place, _)| place).collect();
+        let games = followed.games_at(&places).map_err(Refusal::failed)?;
+        Ok(Games { games, skip, total: found.len() })
+    }
 }
 
 impl Standing {

@@ -1,42 +1,49 @@
 //! The routes under `/api/v1`. Their paths and keys are a promise, which `docs/web.md` states.
 
+mod explorer;
 mod info;
 mod matches;
 mod position;
+mod practice;
 mod records;
 mod review;
 mod thinking;
 #[cfg(test)]
 mod typescript;
+mod upload;
 
 use std::sync::{Arc, Mutex};
 
-use axum::Router;
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, Request};
-use axum::http::StatusCode;
+use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use plywood_arena::MatchReader;
-use plywood_files::MIB;
+use axum::{Json, Router};
+use plywood_game::Record;
+use plywood_othello::Othello;
+use plywood_othello_explorer::Explorer;
 use plywood_registry::{AnyRecord, GameText};
-use serde::de::DeserializeOwned;
+use tokio::task::spawn_blocking;
 
+use self::explorer::Archives;
+use self::upload::{Files, Given, Upload};
 use crate::refusal::{Code, Refusal};
 use crate::searches::Searches;
+use crate::watch::Watch;
 use crate::{Options, limits};
 
 /// What all requests share.
 pub(crate) struct App {
     searches: Searches,
-    watched: Option<Mutex<MatchReader>>,
+    watch: Option<Mutex<Watch>>,
+    archives: Archives,
     threads: usize,
     seed: u64,
 }
 
 impl App {
-    pub fn new(options: &Options, watched: Option<MatchReader>) -> Self {
+    pub fn new(options: &Options, watch: Option<Watch>, explorer: Explorer) -> Self {
         let Options { threads, seed, .. } = *options;
-        Self { searches: Searches::new(), watched: watched.map(Mutex::new), threads, seed }
+        let (watch, archives) = (watch.map(Mutex::new), Archives::new(explorer));
+        Self { searches: Searches::new(), watch, archives, threads, seed }
     }
 }
 
@@ -51,6 +58,10 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/analysis", post(thinking::analyze))
         .route("/review", post(review::review))
         .route("/import", post(records::import))
+        .route("/import/files", post(records::import_files))
+        .route("/explore", post(explorer::explore))
+        .route("/archive", post(explorer::open).layer(DefaultBodyLimit::max(limits::ARCHIVE_BYTES)))
+        .route("/practice", post(practice::practice))
         .route("/export", post(records::export))
         .route("/match", get(matches::standings))
         .route("/match/games", get(matches::games))
@@ -69,33 +80,14 @@ fn replay(game: &GameText) -> Result<Box<dyn AnyRecord>, Refusal> {
     Ok(plywood_registry::replay(game)?)
 }
 
-/// A request's body, whatever it holds.
-struct Upload(Bytes);
-
-/// A request's body as JSON, whatever type it claims to have.
-struct Given<T>(T);
-
-impl<S: Send + Sync> FromRequest<S> for Upload {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        Bytes::from_request(request, state).await.map(Self).map_err(|cause| match cause.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                let most = limits::BODY_BYTES as u64 / MIB;
-                Refusal::new(Code::TooLarge, format!("the body is over the limit of {most} MiB"))
-            }
-            _ => Refusal::bad_request(cause),
-        })
-    }
+fn replay_othello(game: &GameText) -> Result<Record<Othello>, Refusal> {
+    let other = || Refusal::bad_request(format_args!("this is for othello, not {}", game.name));
+    replay(game)?.downcast_ref().cloned().ok_or_else(other)
 }
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Given<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let Upload(bytes) = Upload::from_request(request, state).await?;
-        let unreadable =
-            |cause| Refusal::bad_request(format_args!("cannot read the JSON: {cause}"));
-        serde_json::from_slice(&bytes).map(Self).map_err(unreadable)
-    }
+/// For work that is too slow for the server's thread, yet must not wait for a search.
+async fn beside_the_server<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<Json<T>, Refusal> {
+    spawn_blocking(work).await.map_err(Refusal::failed)?.map(Json)
 }

@@ -3,9 +3,8 @@
 use axum::Json;
 use plywood_registry::{GameText, Snapshot, View};
 use serde::Deserialize;
-use tokio::task::spawn_blocking;
 
-use super::{Given, Shared, replay};
+use super::{Given, Shared, beside_the_server, replay};
 use crate::refusal::Refusal;
 
 #[derive(Deserialize)]
@@ -28,7 +27,5 @@ pub(super) async fn position(
         .with_toggle(toggle)
         .with_ownership(ownership)
         .with_seed(app.seed);
-    // Judging a board of Go is too slow for the server's thread, yet must not wait for a search.
-    let snapshot = spawn_blocking(move || record.view(&view)).await.map_err(Refusal::failed)?;
-    Ok(Json(snapshot?))
+    beside_the_server(move || Ok(record.view(&view)?)).await
 }

@@ -5,7 +5,7 @@ use plywood_game::Stop;
 use plywood_registry::{Details, GameText, Imported};
 use serde::{Deserialize, Serialize};
 
-use super::{Given, Shared, Upload, replay};
+use super::{Files, Given, Shared, Upload, replay};
 use crate::limits;
 use crate::refusal::Refusal;
 
@@ -32,6 +32,17 @@ pub(super) async fn import(app: Shared, Upload(bytes): Upload) -> Result<Json<Im
     let read =
         move |stop: &Stop| Ok(plywood_registry::import(&bytes, limits::IMPORTED_GAMES, stop)?);
     // Replaying thousands of games of Go takes as long as a search.
+    app.searches.answer(limits::SEARCH_TIME, read).await.map(Json)
+}
+
+pub(super) async fn import_files(
+    app: Shared,
+    Files(files): Files<{ limits::BODY_BYTES }>,
+) -> Result<Json<Imported>, Refusal> {
+    let read = move |stop: &Stop| {
+        let files: Vec<_> = files.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect();
+        Ok(plywood_registry::import_files(&files, limits::IMPORTED_GAMES, stop)?)
+    };
     app.searches.answer(limits::SEARCH_TIME, read).await.map(Json)
 }
 

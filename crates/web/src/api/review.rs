@@ -16,6 +16,9 @@ use crate::searches::Findings;
 /// No game has more moves to look ahead.
 const MAX_DEPTH: u32 = 60;
 
+/// An estimate can be ten discs out this near the end, where a proof takes a tenth of a second.
+const SOLVED_EMPTIES: u32 = 20;
+
 /// More than one position has time for.
 const MAX_PLAYOUTS: u64 = 10_000_000;
 const USUAL_PLAYOUTS: u64 = 3000;
@@ -120,7 +123,10 @@ async fn review_othello(
         return Err(Refusal::bad_request(format_args!("depth is 1 to {MAX_DEPTH}, not {depth}")));
     }
     let findings = app.searches.start(limits::SEARCH_TIME, move |stop, send| {
-        let options = EngineOptions::default().with_depth(depth);
+        // From its usual depth up, the engine solves that many by itself.
+        let is_shallow = depth.is_some_and(|depth| depth < EngineOptions::DEFAULT_DEPTH);
+        let exact = is_shallow.then_some(SOLVED_EMPTIES);
+        let options = EngineOptions::default().with_depth(depth).with_exact(exact);
         let mut reviewer = Reviewer::with_heuristic(Heuristic::default(), options);
         // Backwards, since the end of a game is the quickest to judge.
         (skip..record.moves().len())

@@ -50,7 +50,8 @@ pub(super) async fn choose(
     let seed = question.seed.unwrap_or(app.seed);
     let choice = app.searches.answer(search_time(question.seconds)?, move |stop| {
         // The scope is what keeps a request from naming a file or a program.
-        let mv = record.choose(&question.player, Scope::built_in(), seed, stop)?;
+        let scope = Scope::built_in().against_a_person();
+        let mv = record.choose(&question.player, scope, seed, stop)?;
         Ok(Choice { mv })
     });
     choice.await.map(Json)

@@ -7,7 +7,7 @@ use std::{env, fs};
 use plywood_registry::{Imported, Snapshot};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{info, matches, records, review, thinking};
+use super::{explorer, info, matches, practice, records, review, thinking};
 use crate::refusal::Refusal;
 
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test -p plywood-web";
@@ -44,6 +44,9 @@ fn generate() -> String {
     types.visit::<review::Judgement>();
     types.visit::<Imported>();
     types.visit::<records::Exported>();
+    types.visit::<explorer::Explored>();
+    types.visit::<explorer::Opened>();
+    types.visit::<practice::Practice>();
     types.visit::<matches::Overview>();
     types.visit::<matches::Games>();
     types.visit::<Refusal>();

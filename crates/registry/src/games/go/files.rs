@@ -1,8 +1,8 @@
 //! Go's files, which are SGF.
 
 use plywood_game::{Game, Record, Stop};
-use plywood_go::sgf::{self, Info, MainLine, SgfError, Tree, Trees};
-use plywood_go::{Go, RuleSet};
+use plywood_go::sgf::{self, Info, MainLine, SgfError, Tree, Trees, Violation};
+use plywood_go::{Go, Illegal, KoRule, RuleSet, Rules};
 use plywood_go_engine::Assessment;
 
 use super::result;
@@ -38,16 +38,18 @@ pub(super) fn import(bytes: &[u8], limit: usize, stop: &Stop) -> Reading {
     Reading::Recognised(imported)
 }
 
-/// A game that leaves the rules is added from there on. That is still an error, as is all that had
-/// to be guessed.
+/// A game that no rules allow is added from where it leaves them. That is still an error, as is all
+/// that had to be guessed.
 fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let line = MainLine::from_tree(tree)?;
     let named = line.rules();
     let rules = named.as_ref().ok().copied().flatten().unwrap_or(RuleSet::Chinese.rules());
+    let (rules, leniency) = lenient(&line, rules);
     let replay = line.position(rules)?;
     let [black, white, event, date, result] =
         ["PB", "PW", "EV", "DT", "RE"].map(|key| tree.info(key).unwrap_or_default().to_owned());
     let mut doubts = line.warnings().to_vec();
+    doubts.extend(leniency);
     let result = result::parse(&result).unwrap_or_else(|cause| {
         doubts.push(format!("RE: {cause}; it is left out"));
         None
@@ -64,6 +66,22 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
         )
     }));
     if doubts.is_empty() { Ok(()) } else { Err(SgfError::Content(doubts.join(". "))) }
+}
+
+/// The nearest rules under which the whole game is legal, and what had to give.
+fn lenient(line: &MainLine, rules: Rules) -> (Rules, Option<String>) {
+    let (_, violations) = line.replay(rules);
+    let Some(first) = violations.first() else { return (rules, None) };
+    let has_suicide = violations.iter().any(|it| it.reason == Illegal::Suicide);
+    let with_suicide = rules.with_suicide(rules.suicide || has_suicide);
+    let mut looser = [rules.ko, KoRule::Situational, KoRule::Simple, KoRule::None]
+        .into_iter()
+        .map(|ko| with_suicide.with_ko(ko));
+    let Some(looser) = looser.find(|&rules| line.replay(rules).1.is_empty()) else {
+        return (rules, None);
+    };
+    let Violation { number, reason, .. } = first;
+    (looser, Some(format!("move {number}: {reason}; the game is shown under rules that allow it")))
 }
 
 /// Where each game of a file ends, or stands after `plies` moves, as an opening under the rules

@@ -15,7 +15,7 @@ use plywood_go::{Go, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size
 use plywood_players::{SpecError, player};
 
 use crate::error::Error;
-use crate::formats::{Format, Reading};
+use crate::formats::{Format, Reading, Source};
 use crate::openings::read_move_lists;
 use crate::planes::spread;
 use crate::registered::{Level, Registered};
@@ -135,8 +135,8 @@ impl Registered for Go {
         player(self, &format!("engine:threads={threads},time={}", time.as_secs_f64()))
     }
 
-    fn import(bytes: &[u8], limit: usize, stop: &Stop) -> Reading {
-        files::import(bytes, limit, stop)
+    fn import(source: &Source, limit: usize, stop: &Stop) -> Reading {
+        files::import(source.bytes, limit, stop)
     }
 
     fn scorer(&self) -> Option<Box<dyn Scorer<Self>>> {

@@ -21,6 +21,7 @@ pub(super) fn parse(text: &str) -> Result<Option<RecordedResult>, NotationError>
         "" | "?" | "void" | "unknown" | "unfinished" => Ok(None),
         "0" | "draw" | "jigo" => Ok(Some(RecordedResult::new(0.0, EndedBy::Normal))),
         win => parse_win(win)
+            .or_else(|| parse_japanese_win(win))
             .map(Some)
             .ok_or_else(|| NotationError::new(text, "a result such as B+2.5, W+R or 0")),
     }
@@ -38,10 +39,23 @@ fn parse_win(text: &str) -> Option<RecordedResult> {
         "" => (None, EndedBy::Normal),
         "r" | "res" | "resign" | "resignation" => (None, EndedBy::Resignation),
         "t" | "time" | "timeout" => (None, EndedBy::Timeout),
-        "f" | "forfeit" => (None, EndedBy::Forfeit),
+        "f" | "forfeit" | "illegal" | "repetition" => (None, EndedBy::Forfeit),
         lead => (Some(lead.replace(',', ".").parse().ok().filter(is_lead)?), EndedBy::Normal),
     };
     Some(RecordedResult { winner: Some(winner), lead, ending })
+}
+
+/// As in 黒中押し勝ち, Black wins by resignation, or 白2目半勝ち, White by two points and a half.
+fn parse_japanese_win(text: &str) -> Option<RecordedResult> {
+    let won_by = |colour, letter| Some((letter, text.split_once(colour)?.1));
+    let (winner, how) = won_by('黒', 'b').or_else(|| won_by('白', 'w'))?;
+    let how = match how.split_once('勝')?.0.trim() {
+        "中押" | "中押し" => "r".to_owned(),
+        "時間切れ" => "t".to_owned(),
+        "半目" => "0.5".to_owned(),
+        points => points.replace("目半", ".5").replace('目', ""),
+    };
+    parse_win(&format!("{winner}+{how}"))
 }
 
 #[cfg(test)]
@@ -51,10 +65,10 @@ mod tests {
     #[test]
     fn a_result_is_written_in_its_usual_spelling() {
         for (spellings, usual) in [
-            ("B+R|b+resign|Black + Resignation", "B+R"),
+            ("B+R|b+resign|Black + Resignation|257手完, 黒中押し勝ち", "B+R"),
             ("W+T|W+Time", "W+T"),
-            ("B+F|B+Forfeit", "B+F"),
-            ("W+2.5|W+2,50", "W+2.5"),
+            ("B+F|B+Forfeit|B+Illegal", "B+F"),
+            ("W+2.5|W+2,50|白2目半勝ち", "W+2.5"),
             ("W+|W", "W+"),
             ("0|Draw|Jigo", "0"),
         ] {

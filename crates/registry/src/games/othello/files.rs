@@ -1,11 +1,13 @@
 //! Othello's files: game records in five formats, and positions.
 
 use plywood_game::Record;
-use plywood_othello::records::{self, Collection, Ending, GameRecord, Info, RecordsError};
+use plywood_othello::records::{
+    self, Collection, Ending, GameRecord, Info, NameLists, RecordsError,
+};
 use plywood_othello::{Othello, Position};
 
 use crate::details::{Details, EndedBy, RecordedResult};
-use crate::formats::{Format, Header, Imported, NamedGame, Reading};
+use crate::formats::{Format, Header, Imported, NamedGame, Reading, Source};
 use crate::openings::playable;
 use crate::registered::{Registered, to_text};
 
@@ -54,25 +56,30 @@ fn recorded_result(verdict: records::RecordedResult) -> RecordedResult {
 }
 
 /// A position is a game with no moves.
-pub(super) fn import(bytes: &[u8], limit: usize) -> Reading {
-    match records::read_first(bytes, limit.saturating_mul(2)) {
+pub(super) fn import(source: &Source, limit: usize) -> Reading {
+    if NameLists::is_list(source.name.as_ref()) && source.beside.len() > 1 {
+        return Reading::Recognised(Imported::default());
+    }
+    let mut names = NameLists::default();
+    source.beside.iter().for_each(|&(name, bytes)| names.add(name.as_ref(), bytes));
+    match records::read_named(source.bytes, limit.saturating_mul(2), &names) {
         Ok(file) => Reading::Recognised(games(file, limit)),
         Err(RecordsError::NoGames) => Reading::Unlike(READABLE),
         Err(cause) => Reading::Refused(format!("the file {cause}")),
     }
 }
 
+impl NamedGame {
+    /// A game of Othello, with what a file says of it.
+    pub fn of_othello(record: &Record<Othello>, info: Info) -> Self {
+        let Info { black, white, event, date, verdict, .. } = info;
+        let details = Details { event, date, result: verdict.map(recorded_result) };
+        Self { game: to_text(record), black, white, details }
+    }
+}
+
 fn games(file: Collection, limit: usize) -> Imported {
-    let named = |game: GameRecord| NamedGame {
-        game: to_text(&game.record()),
-        black: game.info.black,
-        white: game.info.white,
-        details: Details {
-            event: game.info.event,
-            date: game.info.date,
-            result: game.info.verdict.map(recorded_result),
-        },
-    };
+    let named = |game: GameRecord| NamedGame::of_othello(&game.record(), game.info);
     Imported {
         records: file.games.into_iter().take(limit).map(named).collect(),
         problems: file.problems.iter().take(limit).map(ToString::to_string).collect(),

@@ -15,7 +15,7 @@ use plywood_players::{SpecError, player};
 
 use crate::batch::Ply;
 use crate::error::Error;
-use crate::formats::{Format, Reading};
+use crate::formats::{Format, Reading, Source};
 use crate::planes::spread;
 use crate::registered::{Level, Registered};
 use crate::rules::RuleValues;
@@ -90,8 +90,8 @@ impl Registered for Othello {
         player(self, &format!("engine:threads={threads},hash={ANALYSIS_HASH_MIB}"))
     }
 
-    fn import(bytes: &[u8], limit: usize, _: &Stop) -> Reading {
-        files::import(bytes, limit)
+    fn import(source: &Source, limit: usize, _: &Stop) -> Reading {
+        files::import(source, limit)
     }
 
     fn whole_board(&self) -> f64 {
