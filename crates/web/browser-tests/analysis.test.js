@@ -1,23 +1,22 @@
-/** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { cell, give, OTHELLO_GAME, press, reaches, says, shown, visitor } from "./harness.js";
+import {
+  cell,
+  copied,
+  give,
+  OTHELLO_GAME,
+  pick,
+  play,
+  press,
+  reaches,
+  says,
+  shown,
+  turnTo,
+  visitor,
+} from "./harness.js";
 
 const visit = await visitor(after);
-
-/**
- * @param {Page} page
- * @param {string} format
- */
-async function copied(page, format) {
-  await press(page, "Copy");
-  await page.getByLabel("Format").selectOption(format);
-  await page.waitForFunction(() => document.querySelector("#copy-text:not(:placeholder-shown)"));
-  const text = await page.getByLabel("The game as text").inputValue();
-  await press(page, "Close");
-  return text;
-}
 
 test("a pasted game gets its graph, and side lines leave it whole", async (t) => {
   const page = await visit(t, "analysis");
@@ -68,8 +67,8 @@ test("a dropped file keeps its good games, and names its bad ones", async (t) =>
   await give(page, "drop", game("1. F5 D6") + game("1. F5 A1") + game("1. E6 F4 2. C3"));
   await reaches(page, 2);
   assert.deepEqual(await shown(page, ".seat .name").allTextContents(), ["<i>Ann</i>", "Bo"]);
-  assert.match((await page.locator("#open-left-out").textContent()) ?? "", /Game 2.*a1 is illegal/);
-  await page.getByLabel("Game in the file").selectOption({ index: 1 });
+  assert.match((await page.locator("#open-warnings").textContent()) ?? "", /Game 2.*a1 is illegal/);
+  await press(page, "Later game of the file");
   await reaches(page, 3);
 
   await give(page, "paste", "hello");
@@ -122,13 +121,119 @@ test("moving on, and closing the tab, stop the search", async (t) => {
   await settlesAt(0);
 });
 
-test("nothing is wider than a phone", async (t) => {
-  const page = await visit(t, "analysis", { viewport: { width: 340, height: 700 } });
+test("a recorded result is shown beside the count, and copied with its date and event", async (t) => {
+  const page = await visit(t, "analysis");
+  await give(page, "paste", "(;GM[Othello]PC[Club]DT[2024]PB[A]PW[B]RE[-64:r]B[f5]W[d6]B[c3];)");
+  await says(page, "On record: White wins by resignation.");
+  assert.match(await copied(page, "ggf"), /PC\[Club\]DT\[2024\].*RE\[-64[.0]*:r\]/);
+  await give(page, "paste", "(;SZ[5]KM[0.5]RE[B+T];B[aa];W[cc];B[];W[])");
+  await says(page, "On record: Black wins on time. On the board: White wins by");
+  assert.match(await copied(page, "sgf"), /RE\[B\+T\]/);
+});
+
+test("moves that are tried at the end of a game are a side line", async (t) => {
+  const page = await visit(t, "analysis");
+  await give(page, "paste", "f5d6");
+  await reaches(page, 2);
+  await play(page, "c3 d3");
+  await page.reload();
+  await reaches(page, 4);
+  assert.equal(await shown(page, ".side-line .move").count(), 2);
+  await page.keyboard.press("Escape");
+  await reaches(page, 2);
+  assert.equal(await copied(page, "transcript"), "f5d6");
+});
+
+test("passes have no number in Othello, and empty squares go to the winner", async (t) => {
+  const page = await visit(t, "analysis");
+  await give(page, "paste", "d3c3b3b2f5a3a1c1e3");
+  await reaches(page, 10);
+  assert.deepEqual((await shown(page, ".move small").allTextContents()).slice(-3), ["8", "", "9"]);
+  await give(page, "paste", "e6f4e3f6g5d6e7f5c5");
+  await says(page, "Black wins by 64 discs. The 51 empty squares go to the winner.");
+});
+
+test("the review solves from 20 empties, hedges before, and finds the worst move", async (t) => {
+  const page = await visit(t, "analysis");
+  await page.getByLabel("Depth of the review").selectOption("Quick");
   await give(page, "paste", OTHELLO_GAME);
-  await says(page, "wins");
-  for (const name of ["Analyse", "Play"]) {
-    await page.getByRole("link", { name }).click();
-    await page.locator("[aria-current=page]", { hasText: name }).waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
-  }
+  await page.locator("#review-graph:not([aria-busy]) .lead").waitFor();
+  const titles = await shown(page, ".move").evaluateAll((all) =>
+    all.map((it) => it.getAttribute("title") ?? ""),
+  );
+  const titleOf = (/** @type {number} */ move) => titles.find((it) => it.startsWith(`${move}. `));
+  assert.match(titleOf(40) ?? "", /looks/);
+  assert.match(titleOf(41) ?? "", / is /);
+  const losses = titles.map((it) => Number(/loses (?:about )?([\d.]+)/.exec(it)?.[1] ?? 0));
+  await press(page, "Worst move");
+  await reaches(page, losses.indexOf(Math.max(...losses)) + 1);
+});
+
+test("a position is set up by placing pieces, and an impossible one names its fault", async (t) => {
+  const page = await visit(t, "analysis");
+  await reaches(page, 0);
+  await press(page, "Set up");
+  await press(page, "Clear the board");
+  await cell(page, "b1").click();
+  await page.getByLabel("Place White").check();
+  for (const move of ["a1", "h8", "h8"]) await cell(page, move).click();
+  await page.getByLabel("White to move").check();
+  await press(page, "Done");
+  await says(page, "White to move.");
+  assert.equal(await copied(page, "position"), `OX${"-".repeat(62)} O`);
+  await press(page, "Play from here");
+  await play(page, "c1");
+  await says(page, "You win by 64 discs");
+
+  await turnTo(page, "Analyse");
+  await turnTo(page, "Go");
+  await cell(page, "j9").waitFor();
+  await press(page, "Set up");
+  await cell(page, "a1").click();
+  await page.getByLabel("Place Black").check();
+  for (const move of ["a2", "b1"]) await cell(page, move).click();
+  await press(page, "Done");
+  await says(page, "a1 has none");
+});
+
+test("a WTHOR file gets its names from the list beside it, and can be searched", async (t) => {
+  const page = await visit(t, "analysis");
+  /** @type {(games: number, names: number, body: number[]) => Buffer} */
+  const wthor = (games, names, body) =>
+    Buffer.from([20, 1, 1, 1, games, 0, 0, 0, names, 0, 191, 7, 8, 0, 0, 0, ...body]);
+  /** @type {(length: number, bytes: Iterable<number>) => number[]} */
+  const padded = (length, bytes) => [...bytes, ...Array(length).fill(0)].slice(0, length);
+  const games = [
+    [0, 0, 0, 0, 1, 0, 40, 0, 56],
+    [0, 0, 2, 0, 0, 0, 20, 0, 56, 64],
+  ];
+  const names = ["Ann", "Bo", "Zoé"].flatMap((name) => padded(20, Buffer.from(name, "latin1")));
+  await page.locator("#open-file").setInputFiles([
+    { name: "WTH.JOU", mimeType: "", buffer: wthor(0, 3, names) },
+    {
+      name: "WTH_1983.wtb",
+      mimeType: "",
+      buffer: wthor(
+        2,
+        0,
+        games.flatMap((it) => padded(68, it)),
+      ),
+    },
+  ]);
+  await press(page, "Game 1 of 2 · WTH_1983.wtb");
+  await page.getByLabel("Search").fill("zoe 1983");
+  assert.equal(await page.locator(".listed").count(), 1);
+  await pick(page, /Zoé – Ann\s*W\+24\s*1983/);
+  await reaches(page, 2);
+});
+
+test("a menu gives the arrow keys back", async (t) => {
+  const page = await visit(t, "analysis");
+  await give(page, "paste", "(;SZ[7];B[aa];W[cc])");
+  await reaches(page, 2);
+  const board = shown(page, ".picker select").first();
+  await board.focus();
+  await page.keyboard.press("ArrowLeft");
+  await reaches(page, 1);
+  assert.equal(await board.inputValue(), "7");
 });

@@ -69,5 +69,8 @@ test("a game of Go is counted and reviewed in the analysis", async (t) => {
   await says(page, "White wins by 25.5 points.");
   await shown(page, "#review-graph:not([aria-busy]) .lead").waitFor();
   const opening = await shown(page, "#analysis-moves .move").first().getAttribute("title");
-  assert.match(opening ?? "", /^1\. A5 \(wins \d+%\) loses about [\d.]+ points; \w\d is best\.$/);
+  assert.match(
+    opening ?? "",
+    /^1\. A5 \(wins \d+%\) loses about [\d.]+ points; \w\d looks best\.$/,
+  );
 });

@@ -57,7 +57,9 @@ export async function visitor(after) {
    */
   return async (test, view, { flags = [], ...options } = {}) => {
     const { url, stop } = await serve("--threads", "1", ...flags);
-    const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+    const page = await (
+      await browser.newContext({ reducedMotion: "reduce", ...options })
+    ).newPage();
     /** @type {Error[]} */
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
@@ -92,6 +94,66 @@ export const says = (page, text) => shown(page, ".caption").filter({ hasText: te
 
 /** @type {(page: Page, moves: number) => Promise<void>} */
 export const reaches = (page, moves) => shown(page, `.stage[data-moves="${moves}"]`).waitFor();
+
+/** @type {(page: Page, name: string) => Promise<void>} Goes to a view, or chooses a game. */
+export const turnTo = (page, name) =>
+  page
+    .getByRole("link", { name })
+    .or(page.getByRole("radio", { name, exact: true }))
+    .click();
+
+/**
+ * Has the opponent answer each position of one game with that game's next move.
+ * @param {Page} page
+ * @param {(string | null)[]} moves A null resigns.
+ */
+export const script = (page, moves) =>
+  page.route("**/api/v1/move", (route) => {
+    return route.fulfill({
+      json: { move: moves[route.request().postDataJSON().game.moves.length] },
+    });
+  });
+
+/**
+ * Makes moves in the view that is shown, each when it is allowed.
+ * @param {Page} page
+ * @param {string} moves
+ */
+export async function play(page, moves) {
+  for (const move of moves.split(" ")) {
+    const before = await shown(page, ".stage[data-moves]").getAttribute("data-moves");
+    await cell(page, move).and(page.locator("[data-legal]")).click();
+    await shown(page, `.stage[data-moves]:not([data-moves="${before}"])`).waitFor();
+  }
+}
+
+/**
+ * What Copy gives.
+ * @param {Page} page
+ * @param {string} format
+ */
+export async function copied(page, format) {
+  await press(page, "Copy");
+  await page.getByLabel("Format").selectOption(format);
+  await page.waitForFunction(() => document.querySelector("#copy-text:not(:placeholder-shown)"));
+  const text = await page.getByLabel("The game as text").inputValue();
+  await press(page, "Close");
+  return text;
+}
+
+/**
+ * The rows of the library.
+ * @param {Page} page
+ */
+export async function library(page) {
+  await press(page, "Library");
+  const rows = await page.locator("#list-rows .listed").allInnerTexts();
+  await press(page, "Close");
+  return rows.map((row) => row.replace(/\s+/g, " "));
+}
+
+/** @type {(page: Page, text: string | RegExp) => Promise<void>} Opens a game of the list that is shown. */
+export const pick = (page, text) => page.locator(".listed").filter({ hasText: text }).click();
 
 /**
  * Pastes text, or drops it as a file.

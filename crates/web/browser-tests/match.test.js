@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { press, reaches, says, shown, start, temporaryFolder, visitor } from "./harness.js";
@@ -27,7 +27,7 @@ test("the standings follow a running match, and any game can be replayed", async
   writeFileSync(log, "");
   const page = await visit(t, "", { flags: ["--match", folder] });
   await page.getByText("0 of 24 games").waitFor();
-  await page.getByText("In progress").waitFor();
+  await page.getByText("Stopped").waitFor();
   appendFileSync(log, lines.join(""));
   await page.getByText("Finished").waitFor();
 
@@ -42,12 +42,103 @@ test("the standings follow a running match, and any game can be replayed", async
   await page.getByLabel("Go to game").press("Enter");
   await shown(page, ".game[aria-current]").filter({ hasText: /^22/ }).waitFor();
   await says(page, `wins by ${Math.abs(games[22].margin)} discs`);
-  await press(page, "Start");
+  await page.keyboard.press("Home");
   await reaches(page, 0);
+  assert.match(page.url(), /#match\/22$/);
+  await page.reload();
+  await says(page, `wins by ${Math.abs(games[22].margin)} discs`);
+  await press(page, "Start");
   await page.keyboard.press("ArrowRight");
   await reaches(page, 1);
   await press(page, "Analyse this game");
   await page.locator("#review-graph .lead").waitFor();
+  await reaches(page, 1);
+});
+
+test("a match with GNU Go shows rightly as it runs, is killed, resumes and is remade", async (t) => {
+  const folder = join(temporaryFolder(t), "match");
+  const page = await visit(t, "", { flags: ["--match", folder] });
+  /** @type {(opponent: string, games: number) => import("node:child_process").ChildProcess} */
+  const run = (opponent, games) => {
+    const gnuGo = "gtp:cmd=gnugo --mode gtp --level 1 --chinese-rules --positional-superko";
+    const flags = `--size 7 --threads 3 --rules chinese --games ${games} --out`.split(" ");
+    const runner = start("ply-match", ["run", "go", gnuGo, opponent, ...flags, folder]);
+    t.after(() => runner.kill());
+    return runner;
+  };
+  /** @type {(state: string, total: string) => Promise<void>} */
+  const agreesWithTheLog = async (state, total) => {
+    await page.locator("#match-state").getByText(state).waitFor();
+    const lines = readFileSync(join(folder, "games.jsonl"), "utf8").trimEnd().split("\n");
+    const games = lines.map((line) => JSON.parse(line));
+    const wins = games.filter(({ game, margin }) => (game % 2 ? -margin : margin) > 0).length;
+    await page.locator("#match-facts").getByText(`${games.length} of ${total} games`).waitFor();
+    const row = page.getByRole("row", { name: "GNU Go" }).locator("td");
+    assert.equal(await row.nth(2).innerText(), String(wins));
+    await shown(page, ".game").first().getByText(games[0].white).waitFor();
+  };
+  await page.getByText("No match yet").waitFor();
+  const first = run("uct:playouts=300", 1000);
+  await page.getByText("In progress").waitFor();
+  await shown(page, ".game").nth(3).waitFor();
+  first.kill("SIGKILL");
+  await agreesWithTheLog("Stopped", "1,000");
+
+  const listed = await page.locator("#match-facts").innerText();
+  const resumed = run("uct:playouts=300", 1000);
+  await page.getByText("In progress").waitFor();
+  await page.locator("#match-facts").filter({ hasNotText: listed }).waitFor();
+  resumed.kill();
+  await agreesWithTheLog("Stopped", "1,000");
+
+  rmSync(folder, { recursive: true });
+  await once(run("random", 4), "exit");
+  await agreesWithTheLog("Finished", "4");
+});
+
+test("games are filtered, numbered as in the report, and show a crash's last words", async (t) => {
+  const folder = temporaryFolder(t);
+  const crashing = join(folder, "crash.sh");
+  const answers =
+    'case $line in genmove*) echo "<b>no memory" >&2; exit 3;; *) printf "=\\n\\n";; esac';
+  writeFileSync(crashing, `while read -r line; do ${answers}; done`);
+  const players = ["random:name=a", "random:name=b", `gtp:name=c,cmd=sh ${crashing}`];
+  const flags = ["--games", "4", "--shard", "1/2", "--out", join(folder, "m")];
+  await once(start("ply-match", ["run", "othello", ...players, ...flags]), "exit");
+  const lines = readFileSync(join(folder, "m/games.jsonl"), "utf8").trimEnd().split("\n");
+  const games = lines.map((line) => JSON.parse(line));
+
+  const page = await visit(t, "", { flags: ["--match", join(folder, "m")] });
+  await page.getByText("against the mean of all the players").waitFor();
+  await page.getByLabel("Forfeits").check();
+  await page.locator("#replay-words").getByText("<b>no memory").waitFor();
+  const forfeits = games.filter(({ ending }) => ending).map(({ game }) => String(game));
+  assert.deepEqual(await shown(page, ".game small").allTextContents(), forfeits);
+  await page.getByLabel("Forfeits").uncheck();
+  await page.getByRole("combobox", { name: "Player" }).selectOption("c");
+  await page.getByLabel("Result").selectOption("c won");
+  await page.locator("#games-note").getByText("0 games").waitFor();
+});
+
+test("a test states its bounds, and that it ended with no verdict", async (t) => {
+  const folder = await played(t, "othello", "random", "random", "--sprt", "0,5", "--games", "4");
+  const page = await visit(t, "", { flags: ["--match", folder] });
+  await page.getByText(/SPRT of \[0, 5\] normalized Elo.*ended with no verdict/).waitFor();
+});
+
+test("eight long names stay apart, and their cross-table fits a small screen", async (t) => {
+  const players = [1, 2, 3, 4, 5, 6, 7, 8].map((it) => `uct:playouts=${it},c=1.4142135623730951`);
+  const folder = await played(t, "tictactoe", ...players, "--games", "30");
+  const viewport = { width: 1366, height: 650 };
+  const page = await visit(t, "", { flags: ["--match", folder], viewport });
+  const table = page.getByRole("table", { name: "Cross-table" });
+  const { right, bottom } = await table.evaluate((it) => it.getBoundingClientRect().toJSON());
+  assert(right <= viewport.width && bottom <= viewport.height, `${right}, ${bottom}`);
+  await shown(page, ".game").first().waitFor();
+  const isCut = (/** @type {Element[]} */ all) => all.some((it) => it.scrollWidth > it.clientWidth);
+  assert(!(await shown(page, ":is(.game > span, .tables, .seat .name)").evaluateAll(isCut)));
+  const names = await table.locator("tbody th").allTextContents();
+  assert.equal(new Set(names.map((name) => name.slice(3))).size, 8);
 });
 
 for (const [game, ...rules] of [["go", "--size", "5"], ["tictactoe", "--size", "4"], ["coins"]]) {

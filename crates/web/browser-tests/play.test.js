@@ -1,7 +1,7 @@
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { cell, press, reaches, says, shown, visitor } from "./harness.js";
+import { cell, play, press, reaches, says, script, shown, turnTo, visitor } from "./harness.js";
 
 const visit = await visitor(after);
 
@@ -57,22 +57,43 @@ test("a forced pass is made and explained", async (t) => {
   await reaches(page, 10);
 });
 
-test("Go begins with the server's rules, and only another board restarts it", async (t) => {
+test("Go begins with the server's rules, and a game keeps those that it began with", async (t) => {
   const page = await visit(t, "play");
   const komi = shown(page, ".picker input[type=number]");
   const board = shown(page, ".picker select").first();
-  await page.getByRole("radio", { name: "Go" }).check();
+  await turnTo(page, "Go");
   assert.deepEqual([await board.inputValue(), await komi.inputValue()], ["9", "7.5"]);
-  await page.waitForFunction(() => document.querySelectorAll("[data-legal]").length === 81);
-  await cell(page, "e5").click();
-  await reaches(page, 2);
-  const asked = page.waitForRequest((request) => /"komi":"0.5"/.test(request.postData() ?? ""));
-  await komi.fill("0.5");
+  await script(page, ["", "pass"]);
+  await cell(page, "j9").waitFor();
+  await play(page, "e5");
+  await says(page, "Your move");
+  await press(page, "Pass");
+  await press(page, "Accept");
+  await says(page, /^You win by 73.5 points.$/);
+  await komi.fill("0.3");
+  await page.getByText("in steps of 0.5").waitFor();
+  await komi.fill("81");
   await komi.blur();
-  assert.equal((await asked).postDataJSON().game.moves.length, 2);
   await board.selectOption("5");
-  await reaches(page, 0);
-  assert.equal(await komi.inputValue(), "0.5");
+  await page.getByText("That is for the next game").waitFor();
+  await page.reload();
+  await says(page, /^You win by 73.5 points.$/);
+  await press(page, "New game");
+  await page.waitForFunction(() => document.querySelectorAll("[data-legal]").length === 25);
+  assert.equal(await komi.inputValue(), "81");
+});
+
+test("another side or opponent changes no result", async (t) => {
+  const page = await visit(t, "play");
+  await script(page, ["", null]);
+  await play(page, "f5");
+  await says(page, "Casual resigns. You win.");
+  await page.getByLabel("Opponent").selectOption("Expert");
+  await page.getByLabel("You play").selectOption("White");
+  await page.reload();
+  await says(page, "Casual resigns. You win.");
+  await press(page, "Analyse this game");
+  await says(page, "On record: Black wins by resignation.");
 });
 
 test("a whole game of Go", async (t) => {
@@ -136,7 +157,7 @@ test("only built-in players are offered, and markup in a name is text", async (t
 
   await field.fill("gtp:cmd=true");
   await field.press("Enter");
-  await says(page, "Your move");
+  await page.getByText("other programs cannot be run from here").waitFor();
   await playFirstLegal(page);
-  await says(page, "other programs cannot be run from here");
+  await reaches(page, 3);
 });

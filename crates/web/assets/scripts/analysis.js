@@ -1,40 +1,63 @@
 // The view in which a game is stepped through, with the engine's values on the board.
 
-/** @import { NamedGame } from "#types" */
+/** @import { GameText, NamedGame, Side } from "#types" */
+/** @import { Study } from "./study.js" */
 /** @import { Step } from "./tree.js" */
 import * as api from "./api.js";
 import { Candidates, effort, isSolved } from "./candidates.js";
-import { button, byId, set, toggle } from "./dom.js";
+import { button, byId, set, tabs, toggle } from "./dom.js";
+import { Editor } from "./editor.js";
+import { Explorer } from "./explorer.js";
+import { Exporter } from "./exporter.js";
+import { FileMenu } from "./file-menu.js";
+import { Importer } from "./importer.js";
 import { Job } from "./job.js";
+import { onKeys } from "./keys.js";
 import { showMoves } from "./move-list.js";
+import { offerRestore } from "./notice.js";
 import { Picker } from "./picker.js";
-import { Exporter, Importer } from "./records.js";
 import { Review } from "./review.js";
 import { Stage } from "./stage.js";
-import { onKeys, Stepper } from "./stepper.js";
-import { Study } from "./study.js";
-import { situation } from "./words.js";
+import { Stepper } from "./stepper.js";
+import { StudyDesk } from "./study-desk.js";
+import { moveName, situation } from "./words.js";
 
 /** The first depths come milliseconds apart, and drawing each would hold up the next move. */
 const REDRAW_MS = 150;
 
 export class AnalysisView {
-  #study = Study.recall();
-  #stage = new Stage(byId("analysis-stage"), (move) => this.#play(move));
+  #view = byId("view-analysis");
+  #desk = new StudyDesk();
+  #study = this.#desk.last();
+  #stage = new Stage(byId("analysis-stage"), (move) => {
+    return this.#editor.isOpen ? this.#editor.touch(move) : this.#play(move);
+  });
   #stepper = new Stepper(byId("analysis-stepper"), (by) => this.#goTo(this.#study.stepBy(by)));
   #candidates = new Candidates((line) => this.#follow(line));
   #review = new Review(
     (step) => this.#goTo(step),
     () => this.#showMoves(),
   );
-  #importer = new Importer((record) => this.#load(new Study(record)));
+  #explorer = new Explorer(
+    (move) => this.#play(move),
+    (record, ply) => this.open(record, ply),
+  );
+  /** @type {Editor} */
+  #editor = new Editor(this.#stage, (game) => {
+    this.#editor.close();
+    if (game) this.open({ game, black: "", white: "" });
+    else this.#show();
+  });
   #picker = new Picker(
     byId("analysis-picker"),
-    (name) => this.#replace(Study.recall(name)),
+    (name) => this.#load(this.#desk.last(name)),
     (rules, isSameBoard) => {
-      this.#replace(isSameBoard ? this.#study.under(rules) : Study.empty(this.#study.name, rules));
+      this.#load(
+        isSameBoard ? this.#study.under(rules) : this.#desk.empty(this.#study.name, rules),
+      );
     },
   );
+  #fileMenu = new FileMenu((record) => this.open(record));
   #isOn = byId("engine-switch", HTMLInputElement);
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #redraw;
@@ -42,26 +65,31 @@ export class AnalysisView {
   /** A move that is refused must leave the search running, so it is tried in a job of its own. */
   #attempt = new Job(this.#stage.complain);
   #passButton = button("analysis-pass", () => this.#play(api.PASS));
-  #ownership = toggle("analysis-ownership", () => this.#goTo(this.#study.current));
+  #ownership = toggle("analysis-ownership", () => this.#show());
   #returnButton = button("analysis-return", () => this.#returnToGame());
   #promoteButton = button("analysis-promote", () => {
-    this.#study.current.promote();
+    this.#study.promote();
     this.#goTo(this.#study.current);
   });
-  #deleteButton = button("analysis-delete", () => {
-    const { current } = this.#study;
-    current.detach();
-    this.#goTo(current.parent);
-  });
+  #deleteButton = button("analysis-delete", () => this.#delete());
+  /** @type {Step | undefined} Where deleting a side line has led, and one click more must not go on. */
+  #spared;
 
-  constructor() {
+  /** @param {(game: GameText, you: Side) => void} playFrom */
+  constructor(playFrom) {
+    new Importer(this.#fileMenu, (record) => this.open(record));
     new Exporter((isWhole) => this.#study.record(isWhole ? this.#study.current.end() : undefined));
     button("analysis-new", () => {
-      const { name, rules } = this.#study.record().game;
-      this.#replace(Study.empty(name, rules));
+      this.#load(this.#desk.empty(this.#study.name, this.#study.record().game.rules));
     });
-    this.#isOn.addEventListener("change", () => this.#goTo(this.#study.current));
-    onKeys(byId("view-analysis"), {
+    button("analysis-edit", () => this.#edit());
+    button("analysis-play", () => {
+      const { position } = this.#study.current;
+      if (position) playFrom(this.#study.record().game, position.mover);
+    });
+    tabs("analysis-tabs", () => this.#explorer.show(this.#study.record().game));
+    this.#isOn.addEventListener("change", () => this.#show());
+    onKeys(this.#view, {
       ArrowUp: () => this.#switchLine(-1),
       ArrowDown: () => this.#switchLine(1),
       Escape: () => this.#returnToGame(),
@@ -69,44 +97,72 @@ export class AnalysisView {
       e: () => this.#isOn.click(),
       o: () => this.#ownership.element.click(),
       p: () => this.#passButton.click(),
+      w: () => byId("review-worst").click(),
     });
   }
 
   enter() {
-    set(byId("view-analysis"), { "data-game": this.#study.name });
-    this.#picker.show(this.#study.record().game);
-    this.#goTo(this.#study.current);
+    this.#load(this.#desk.isStale ? this.#desk.last(this.#study.name) : this.#study);
   }
 
   leave() {
-    for (const work of [this.#search, this.#attempt, this.#review]) work.stop();
+    for (const work of [this.#search, this.#attempt, this.#review, this.#explorer]) work.stop();
+    clearTimeout(this.#redraw);
   }
 
-  /** @param {NamedGame} record */
-  open = (record) => this.#replace(new Study(record));
+  /** Takes up what the library has now. */
+  catchUp() {
+    if (this.#desk.isStale && !this.#editor.isOpen) this.#load(this.#desk.last(this.#study.name));
+  }
+
+  /**
+   * @param {NamedGame} record
+   * @param {number} [ply] The place to look at, if not the end.
+   */
+  open(record, ply) {
+    const study = this.#desk.of(record);
+    study.current = study.root.after(record.game.moves.slice(0, ply));
+    this.#bring(study);
+  }
+
+  /** @type {(name: string, id: string) => void} */
+  reopen(name, id) {
+    this.#bring(this.#desk.byId(name, id));
+  }
 
   /** @param {Study} study */
-  #replace(study) {
-    this.#importer.forget();
+  #bring(study) {
     this.#load(study);
+    location.hash = "analysis";
   }
 
   /** @param {Study} study */
   #load(study) {
     this.#study = study;
-    if (byId("view-analysis").hidden) location.hash = "analysis";
-    else this.enter();
+    this.#editor.close();
+    this.#review.clear();
+    byId("analysis-moves").replaceChildren();
+    set(this.#view, { "data-game": study.name });
+    this.#picker.show(study.record().game);
+    this.#fileMenu.follow(study.stored().record);
+    this.#goTo(study.current);
+  }
+
+  #edit() {
+    const { position } = this.#study.current;
+    if (!position) return;
+    this.leave();
+    this.#editor.open(this.#study.record().game, position);
   }
 
   /** @param {string} move */
   #play(move) {
     const { current } = this.#study;
+    if (current.position?.legal.includes(move)) return this.#goTo(current.after([move]));
     const { game } = this.#study.record();
     this.#attempt.start(async (signal) => {
-      const position = await api.position({ ...game, moves: [...game.moves, move] }, signal);
-      const step = current.after([move]);
-      step.position = position;
-      this.#goTo(step);
+      await api.position({ ...game, moves: [...game.moves, move] }, signal);
+      this.#goTo(current.after([move]));
     });
   }
 
@@ -122,6 +178,22 @@ export class AnalysisView {
     this.#goTo(current.after(line.slice(0, 1)));
   }
 
+  #delete() {
+    const study = this.#study;
+    const deleted = study.current;
+    const [moves, wasSideLine] = [deleted.moves(), deleted.turnings().length > 0];
+    const before = study.deleteCurrent();
+    const id = this.#desk.save(study);
+    this.#goTo(study.current);
+    if (wasSideLine && study.current.turnings().length === 0) this.#spared = study.current;
+    this.#showMoves();
+    offerRestore(`Deleted ${moveName(study.name, deleted.move)} and all after it.`, () => {
+      const restored = this.#desk.restored(id, before);
+      restored.current = restored.root.after(moves);
+      this.#bring(restored);
+    });
+  }
+
   /** @param {number} by */
   #switchLine(by) {
     const { current } = this.#study;
@@ -135,33 +207,49 @@ export class AnalysisView {
 
   /** @param {Step | undefined} step */
   #goTo(step) {
-    if (!step) return;
-    const study = this.#study;
-    study.current = step;
-    study.remember();
+    if (!step || this.#editor.isOpen) return;
+    this.#study.current = step;
+    this.#spared = undefined;
+    this.#desk.save(this.#study);
+    this.#show();
+  }
+
+  #show() {
+    if (this.#view.hidden || this.#editor.isOpen) return;
+    const step = this.#study.current;
+    const record = this.#study.record();
+    const { game } = record;
     this.#attempt.stop();
+    this.#stage.expect();
     this.#showValues();
+    this.#explorer.show(game);
     this.#search.start(async (signal) => {
-      const { game } = study.record();
-      const ownership = study.name === "go" && this.#ownership.isOn();
+      const ownership = game.name === "go" && this.#ownership.isOn();
       if (!step.position || ownership !== "ownership" in step.position) {
         step.position = await api.position(game, signal, { ownership });
       }
       const isOver = step.position.margin !== null;
-      this.#stage.say(situation(game, step.position), isOver ? "result" : undefined);
+      const hasResult = isOver || record.details?.result;
+      this.#stage.say(situation(record, step.position), hasResult ? "result" : undefined);
       this.#showMoves();
       this.#showValues();
-      this.#review.show(study);
-      if (isOver || !this.#isOn.checked || isSolved(step.candidates)) return;
-      for await (const { candidates } of api.analysis(game, signal)) {
-        // The values of an earlier visit stay until this search has come as far.
-        if (effort(candidates) < effort(step.candidates) && !isSolved(candidates)) continue;
-        const isFirst = step.candidates.length === 0;
-        step.candidates = candidates;
-        if (isFirst) this.#showValues();
-        else this.#redraw ??= setTimeout(() => this.#showValues(), REDRAW_MS);
+      this.#review.show(this.#study);
+      if (!isOver && this.#isOn.checked && !isSolved(step.candidates)) {
+        await this.#analyse(step, game, signal);
       }
     });
+  }
+
+  /** @type {(step: Step, game: GameText, signal: AbortSignal) => Promise<void>} */
+  async #analyse(step, game, signal) {
+    for await (const { candidates } of api.analysis(game, signal)) {
+      // The values of an earlier visit stay until this search has come as far.
+      if (effort(candidates) < effort(step.candidates) && !isSolved(candidates)) continue;
+      const isFirst = step.candidates.length === 0;
+      step.candidates = candidates;
+      if (isFirst) this.#showValues();
+      else this.#redraw ??= setTimeout(() => this.#showValues(), REDRAW_MS);
+    }
   }
 
   #showValues() {
@@ -171,7 +259,7 @@ export class AnalysisView {
     const candidates = this.#isOn.checked ? current.candidates : [];
     this.#candidates.show(name, candidates);
     if (!current.position) return;
-    const marks = { playable: true, candidates, suggested: current.children[0]?.move };
+    const marks = { playable: true, candidates, suggested: current.next?.move };
     this.#stage.show(this.#study.record(), current.position, marks);
   }
 
@@ -184,6 +272,8 @@ export class AnalysisView {
     this.#passButton.hidden = !legal.includes(api.PASS);
     this.#returnButton.hidden = current.turnings().length === 0;
     this.#promoteButton.hidden = this.#returnButton.hidden;
-    this.#deleteButton.hidden = !current.parent;
+    const isKept = this.#study.isRecorded(current) || current === this.#spared;
+    set(this.#deleteButton, { "aria-disabled": isKept });
+    set(byId("analysis-play"), { "aria-disabled": legal.length === 0 });
   }
 }

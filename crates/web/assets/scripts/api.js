@@ -1,11 +1,25 @@
 // The server's routes.
 
-/** @import { Analysis, Choice, Exported, GameText, Games, Imported, Info } from "#types" */
-/** @import { Judgement, NamedGame, Overview, Refusal, Snapshot } from "#types" */
+/** @import { Analysis, Choice, Explored, Exported, GameText, Games, Imported, Info } from "#types" */
+/** @import { Judgement, NamedGame, Opened, Overview, Practice, Refusal, Snapshot } from "#types" */
 
 /** @typedef {AbortSignal} Signal */
 
 export const PASS = "pass";
+
+/** A request that was refused, or that got no answer and so has no code. */
+export class RequestError extends Error {
+  /** @param {Partial<Refusal>} refusal */
+  constructor({ code, error = "ply-web does not answer: is it still running?" } = {}) {
+    super(error);
+    this.code = code;
+    /** Whether the same request may well succeed later. */
+    this.mayPass = code === undefined || code === "busy" || code === "failed";
+  }
+}
+
+/** @type {(error: unknown, code: Refusal["code"]) => boolean} */
+export const isRefusal = (error, code) => error instanceof RequestError && error.code === code;
 
 /** @type {() => Promise<Info>} */
 export const info = () => ask("info");
@@ -21,9 +35,10 @@ export const info = () => ask("info");
 /** @type {(game: GameText, signal: Signal, view?: View) => Promise<Snapshot>} */
 export const position = (game, signal, view) => ask("position", post({ game, ...view }, signal));
 
-/** @type {(game: GameText, player: string, seed: number, signal: Signal) => Promise<Choice>} */
-export const move = (game, player, seed, signal) =>
-  ask("move", post({ game, player, seed }, signal));
+/** @typedef {{ player: string, seed?: number, seconds?: number }} Mover */
+
+/** @type {(game: GameText, mover: Mover, signal: Signal) => Promise<Choice>} */
+export const move = (game, mover, signal) => ask("move", post({ game, ...mover }, signal));
 
 /** @type {(game: GameText, signal: Signal, seconds?: number) => AsyncGenerator<Analysis>} */
 export const analysis = (game, signal, seconds) =>
@@ -35,8 +50,19 @@ export const analysis = (game, signal, seconds) =>
 export const review = (game, effort, skip, signal) =>
   follow("review", post({ game, ...effort, skip }, signal));
 
-/** @type {(body: Blob | string, signal: Signal) => Promise<Imported>} */
-export const read = (body, signal) => ask("import", { method: "POST", body, signal });
+/** @type {(files: File[], signal: Signal) => Promise<Imported>} */
+export const read = (files, signal) => ask("import/files", form(files, signal));
+
+/** @type {(files: File[], signal: Signal) => Promise<Opened>} */
+export const archive = (files, signal) => ask("archive", form(files, signal));
+
+/** @typedef {{ archive?: string, player?: string, years?: string, count?: number }} Scope */
+
+/** @type {(game: GameText, scope: Scope, signal: Signal) => Promise<Explored>} */
+export const explore = (game, scope, signal) => ask("explore", post({ game, ...scope }, signal));
+
+/** @type {(question: object, signal: Signal) => Promise<Practice>} */
+export const practice = (question, signal) => ask("practice", post(question, signal));
 
 /** @type {(record: NamedGame, format: string, signal: Signal) => Promise<Exported>} */
 export const write = (record, format, signal) => ask("export", post({ ...record, format }, signal));
@@ -44,25 +70,32 @@ export const write = (record, format, signal) => ask("export", post({ ...record,
 /** @type {(signal: Signal) => Promise<Overview>} */
 export const match = (signal) => ask("match", { signal });
 
-/** @type {(skip: number, count: number, signal: Signal) => Promise<Games>} */
-export const games = (skip, count, signal) =>
-  ask(`match/games?skip=${skip}&count=${count}`, { signal });
+/** @type {(query: Record<string, string>, signal: Signal) => Promise<Games>} */
+export const games = (query, signal) =>
+  ask(`match/games?${new URLSearchParams(query)}`, { signal });
 
 /** @type {(question: object, signal: Signal) => RequestInit} */
 const post = (question, signal) => ({ method: "POST", body: JSON.stringify(question), signal });
+
+/** @type {(files: File[], signal: Signal) => RequestInit} */
+function form(files, signal) {
+  const body = new FormData();
+  for (const file of files) body.append("file", file);
+  return { method: "POST", body, signal };
+}
+
+function unanswered() {
+  return Promise.reject(new RequestError());
+}
 
 /**
  * @param {string} route
  * @param {RequestInit} request
  */
 async function send(route, request) {
-  const response = await fetch(`/api/v1/${route}`, request).catch(() => {
-    throw new Error("ply-web does not answer: is it still running?");
-  });
+  const response = await fetch(`/api/v1/${route}`, request).catch(unanswered);
   if (response.ok) return response;
-  /** @type {Refusal} */
-  const refusal = await response.json();
-  throw new Error(refusal.error);
+  throw new RequestError(await response.json().catch(unanswered));
 }
 
 /**
@@ -70,7 +103,7 @@ async function send(route, request) {
  * @param {RequestInit} request
  */
 async function ask(route, request = {}) {
-  const answer = await (await send(route, request)).json();
+  const answer = await (await send(route, request)).json().catch(unanswered);
   request.signal?.throwIfAborted();
   return answer;
 }
@@ -84,12 +117,13 @@ async function* follow(route, request) {
   const { body } = await send(route, request);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+  const next = () => reader?.read().catch(unanswered);
+  for (let chunk = await next(); chunk?.value; chunk = await next()) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const finding of lines.map((line) => JSON.parse(line))) {
       request.signal?.throwIfAborted();
-      if (finding.error) throw new Error(finding.error);
+      if (finding.error) throw new RequestError(finding);
       yield finding;
     }
   }

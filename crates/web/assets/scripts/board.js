@@ -86,6 +86,12 @@ export class Board {
     }
   }
 
+  /** Leaves the bare board. */
+  clear() {
+    this.#shape = "";
+    for (const { group } of this.#spots) group.remove();
+  }
+
   /**
    * Builds the cells anew, if the game or the size has changed.
    * @param {string} game

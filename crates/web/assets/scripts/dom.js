@@ -1,5 +1,7 @@
 // Making and finding elements. Text only ever becomes a text node, so none can turn into markup.
 
+import { recall, remember } from "./storage.js";
+
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string} Child */
 
@@ -84,6 +86,25 @@ export function toggle(id, onChange) {
     onChange();
   });
   return { element, isOn };
+}
+
+/**
+ * Wires up radio buttons of which each shows the element that its value names.
+ * @param {string} id
+ * @param {() => void} onChange
+ */
+export function tabs(id, onChange) {
+  const radios = [...byId(id).querySelectorAll("input")];
+  const show = () => {
+    for (const { value, checked } of radios) byId(value).hidden = !checked;
+  };
+  for (const radio of radios) radio.checked = radio.value === recall(`v2.${id}`, radios[0]?.value);
+  byId(id).addEventListener("change", () => {
+    remember(`v2.${id}`, radios.find(({ checked }) => checked)?.value);
+    show();
+    onChange();
+  });
+  show();
 }
 
 /**

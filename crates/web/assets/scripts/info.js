@@ -1,9 +1,14 @@
 // What the server offers. It is asked once, before any module that needs it runs.
 
-/** @import { GameText } from "#types" */
+/** @import { GameText, Info } from "#types" */
 import * as api from "./api.js";
+import { Job } from "./job.js";
+import { tell } from "./notice.js";
 
-export const INFO = await api.info();
+/** @type {Info} */
+export const INFO = await new Promise((resolve) => {
+  new Job(tell).start(async () => resolve(await api.info()));
+});
 
 /** @param {string} name */
 const about = (name) => INFO.games.find((game) => game.name === name);

@@ -1,4 +1,7 @@
+import { RequestError } from "./api.js";
 import { sentence } from "./words.js";
+
+const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [500, 4000];
 
 /**
  * Work of which only the latest matters. Starting anew hangs up on the old requests, and that is
@@ -13,12 +16,22 @@ export class Job {
     this.#complain = complain;
   }
 
-  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
-  start(work) {
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work It is run again after a passing failure. */
+  async start(work) {
     this.stop();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
-    work(signal).catch((error) => signal.aborted || this.#complain(sentence(error.message)));
+    for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+      try {
+        return await work(signal);
+      } catch (error) {
+        if (signal.aborted || !(error instanceof Error)) return;
+        const willPass = error instanceof RequestError && error.mayPass;
+        this.#complain(sentence(error.message) + (willPass ? " Trying again…" : ""));
+        if (!willPass) return;
+        await new Promise((resume) => setTimeout(resume, wait));
+      }
+    }
   }
 
   stop() {

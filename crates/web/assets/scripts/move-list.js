@@ -4,10 +4,22 @@
 /** @import { Step } from "./tree.js" */
 import { html } from "./dom.js";
 import { token } from "./stage.js";
-import { moveName, other, verdict } from "./words.js";
+import { moveCount, moveName, other, verdict } from "./words.js";
 
 /** The discs or points that a move must lose to be marked with one question mark, and with two. */
 export const [MISTAKE, BLUNDER] = [4, 10];
+
+/** @type {(game: string, step: Step) => string} */
+function numberOf(game, step) {
+  if (game !== "othello") return String(step.number);
+  return step.move === "pass" ? "" : String(moveCount(game, step.moves()));
+}
+
+/** @type {(game: string, step: Step) => string} */
+export function numberedVerdict(game, step) {
+  const number = numberOf(game, step);
+  return step.judgement ? `${number && `${number}. `}${verdict(game, step.judgement)}` : "";
+}
 
 /**
  * @param {HTMLElement} list
@@ -27,9 +39,9 @@ export function showMoves(list, game, current, mover, goTo) {
         class: "move",
         tabindex: goTo && -1,
         "aria-current": step === current,
-        title: judgement && verdict(game, judgement),
+        title: judgement && numberedVerdict(game, step),
       },
-      html("small", {}, String(number)),
+      html("small", {}, numberOf(game, step)),
       token((number - current.number) % 2 ? mover : other(mover)),
       moveName(game, move),
       html("b", {}, loss >= BLUNDER ? "??" : loss >= MISTAKE ? "?" : ""),
@@ -43,11 +55,11 @@ export function showMoves(list, game, current, mover, goTo) {
     step
       .end()
       .path()
-      .slice(step.number + 1)
-      .flatMap((next) => {
-        const sideLines = next.parent?.children.slice(1) ?? [];
-        return [item(next), ...sideLines.map(sideLine)];
-      });
+      .slice(step.number)
+      .flatMap(({ next, children }) => [
+        ...(next ? [item(next)] : []),
+        ...children.filter((child) => child !== next).map(sideLine),
+      ]);
 
   /** @type {(step: Step) => HTMLElement} */
   const sideLine = (step) => html("div", { class: "side-line" }, item(step), ...itemsAfter(step));

@@ -12,6 +12,7 @@ export class Picker {
   #forms = [];
   /** @type {Record<string, string>} */
   #rules = {};
+  #problem = html("p", { class: "problem", role: "alert" });
 
   /**
    * @param {HTMLElement} element
@@ -23,10 +24,7 @@ export class Picker {
     const choices = games.map(({ name, title }) => {
       const radio = html("input", { type: "radio", name: element.id, value: name });
       radio.addEventListener("change", () => onGame(name));
-      const label = html("label", {}, radio, title);
-      // A click must not leave the arrow keys switching between games.
-      label.addEventListener("click", (event) => event.detail && setTimeout(() => radio.blur()));
-      return { radio, label };
+      return { radio, label: html("label", {}, radio, title) };
     });
     this.#radios = choices.map(({ radio }) => radio);
     const group = { class: "segments", role: "radiogroup", "aria-label": "Game" };
@@ -34,11 +32,13 @@ export class Picker {
     for (const { name, controls } of games) {
       if (controls.length > 0) element.append(this.#addForm(name, controls, onRules));
     }
+    element.append(this.#problem);
   }
 
   /** @param {GameText} game */
   show(game) {
     this.#rules = { ...defaultRules(game.name), ...game.rules };
+    this.#problem.textContent = "";
     for (const radio of this.#radios) radio.checked = radio.value === game.name;
     for (const form of this.#forms) {
       form.element.hidden = form.game !== game.name;
@@ -58,10 +58,13 @@ export class Picker {
     const fields = new Map();
     for (const control of controls) {
       const field = fieldFor(control);
-      field.input.addEventListener("change", () => {
-        if (!field.input.reportValidity()) return;
-        const changes = rulesSetBy(control, field.input.value);
-        onRules({ ...this.#rules, ...changes }, control.kind !== "board");
+      const { input } = field;
+      input.addEventListener("input", () => {
+        this.#problem.textContent = input.checkValidity() ? "" : expectation(control);
+      });
+      input.addEventListener("change", () => {
+        if (!input.checkValidity()) return;
+        onRules({ ...this.#rules, ...rulesSetBy(control, input.value) }, control.kind !== "board");
       });
       element.append(html("label", {}, control.label, field.input));
       fields.set(control.rule, field);
@@ -70,6 +73,12 @@ export class Picker {
     return element;
   }
 }
+
+/** @type {(control: Control) => string} */
+const expectation = (control) =>
+  control.kind === "number"
+    ? `${control.label} is from ${control.min} to ${control.max}, in steps of ${control.step}.`
+    : "";
 
 /** @type {(control: Control) => Field} */
 function fieldFor(control) {

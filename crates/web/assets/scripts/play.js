@@ -1,79 +1,53 @@
 // The view in which a person plays against a built-in player.
 
-/** @import { GameText, NamedGame, Side, Snapshot } from "#types" */
+/** @import { GameText, NamedGame, RecordedResult, Side, Snapshot } from "#types" */
+/** @import { Sitting } from "./sitting.js" */
 import * as api from "./api.js";
 import { button, byId, set, toggle } from "./dom.js";
-import { INFO, usualGame } from "./info.js";
 import { Job, pause } from "./job.js";
+import { onKeys } from "./keys.js";
+import { Desk } from "./library.js";
 import { showMoves } from "./move-list.js";
-import { Picker } from "./picker.js";
+import { offerRestore } from "./notice.js";
+import { PlaySettings } from "./play-settings.js";
+import { mark, practise, task } from "./practice.js";
+import { hasMoved, isBlank, newSitting, opponentName, recordOf, UNFINISHED } from "./sitting.js";
 import { Stage } from "./stage.js";
-import { onKeys } from "./stepper.js";
-import { recall, remember } from "./storage.js";
 import { Step } from "./tree.js";
-import { moveName, other, result, SIDES, sideName } from "./words.js";
-
-/**
- * One game in progress. There is one of each kind, so that looking at another loses nothing.
- * @typedef {object} Sitting
- * @property {GameText} game
- * @property {Side} you
- * @property {string} player
- * @property {number} seed
- * @property {boolean} [resigned] Whether the opponent has given up.
- * @property {boolean} [conceded] Whether the person has.
- * @property {string[]} [dead] The dead stones, once the person has changed the judge's.
- * @property {boolean} [accepted] Whether the person has agreed to the count.
- */
+import { byMargin, count, moveName, other } from "./words.js";
 
 /** Time to see one move before the next is made. */
 const PACE_MS = matchMedia("(prefers-reduced-motion)").matches ? 0 : 550;
 const HINT_SECONDS = 0.7;
 
-/** All that the end of a game leaves in a sitting. */
-const UNFINISHED = { resigned: false, conceded: false, dead: undefined, accepted: false };
-
-const freshSeed = () => Math.floor(Math.random() * 2 ** 32);
-
 export class PlayView {
+  #view = byId("view-play");
+  #desk = new Desk("game");
   #stage = new Stage(byId("play-stage"), (move) => this.#choose(move));
   #job = new Job(this.#stage.complain);
-  #picker = new Picker(
-    byId("play-picker"),
-    (name) => this.#sitAt(name),
-    (rules, isSameBoard) => {
-      const { game } = this.#sitting;
-      this.#change({ game: { ...game, rules, moves: isSameBoard ? game.moves : [] } });
-    },
+  /** Until a position to practise is found, the game that is there goes on. */
+  #preparing = new Job((message) => byId("play-problem").replaceChildren(message));
+  #settings = new PlaySettings(
+    (name) => this.#sitAt(this.#recall(name)),
+    () => (isBlank(this.#sitting) ? this.#newGame() : set(byId("play-next"), { hidden: false })),
   );
-  #level = byId("play-level", HTMLSelectElement);
-  #player = byId("play-player", HTMLInputElement);
-  #side = byId("play-side", HTMLSelectElement);
   #undoButton = button("play-undo", () => this.#undo());
   #hintButton = button("play-hint", () => this.#hint());
   #passButton = button("play-pass", () => this.#play(api.PASS));
-  #resignButton = button("play-resign", () => this.#conclude({ conceded: true }));
-  #acceptButton = button("play-accept", () => this.#conclude({ accepted: true }));
+  #resignButton = button("play-resign", () => this.#change({ conceded: true }));
+  #acceptButton = button("play-accept", () => this.#change({ accepted: true }));
   #resumeButton = button("play-resume", () => this.#undo());
-  #ownership = toggle("play-ownership", () => this.enter());
-  /** @type {Sitting} */
-  #sitting;
+  #ownership = toggle("play-ownership", () => this.#goOn());
+  #sitting = this.#recall(this.#desk.game);
   /** @type {Snapshot | undefined} The position, while it is the person's turn. */
   #awaited;
+  /** @type {(() => void)[]} Moves that were taken back can be restored until the game goes on. */
+  #offers = [];
 
   /** @param {(record: NamedGame) => void} analyse */
   constructor(analyse) {
-    this.#sitting = this.#recall(recall("play", "othello"));
-    button("play-new", () => {
-      const { game } = this.#sitting;
-      const rules = { ...usualGame(game.name).rules, ...game.rules };
-      this.#change({ game: { ...game, rules, moves: [] }, seed: freshSeed() });
-    });
-    button("play-analyse", () => analyse(this.#record()));
-    for (const field of [this.#level, this.#player]) {
-      field.addEventListener("change", () => this.#change({ player: field.value }));
-    }
-    this.#side.addEventListener("change", () => this.#change({ you: other(this.#sitting.you) }));
+    button("play-new", () => this.#newGame());
+    button("play-analyse", () => analyse(recordOf(this.#sitting)));
     const keys = {
       u: this.#undoButton,
       h: this.#hintButton,
@@ -81,42 +55,82 @@ export class PlayView {
       o: this.#ownership.element,
     };
     const presses = Object.entries(keys).map(([key, target]) => [key, () => target.click()]);
-    onKeys(byId("view-play"), Object.fromEntries(presses));
+    onKeys(this.#view, Object.fromEntries(presses));
   }
 
   enter() {
-    this.#showSettings();
-    this.#job.start((signal) => this.#goOn(signal));
+    if (this.#desk.isStale) this.catchUp();
+    else this.#goOn();
   }
 
   leave() {
     this.#job.stop();
+    this.#preparing.stop();
   }
 
-  /** @type {(name: string) => Sitting} */
-  #recall(name) {
-    const player = INFO.levels[name]?.[1]?.player ?? "random";
-    /** @type {Sitting} */
-    const usual = { game: usualGame(name), you: "black", player, seed: freshSeed() };
-    return recall(`play.${name}`, usual);
+  /** Takes up what the library has now. */
+  catchUp() {
+    if (this.#desk.isStale) this.#sitAt(this.#recall(this.#sitting.game.name));
   }
 
-  /** @param {string} name */
-  #sitAt(name) {
-    remember("play", name);
-    this.#sitting = this.#recall(name);
-    this.enter();
+  /**
+   * @param {string} name
+   * @param {string} id
+   */
+  reopen(name, id) {
+    this.#sitAt(this.#recall(name, id));
+    location.hash = "play";
+  }
+
+  /** @type {(game: GameText, you: Side) => void} */
+  playFrom(game, you) {
+    this.#settings.show(game.name);
+    this.#begin({ ...newSitting(game, you, this.#settings.next.player), given: game.moves.length });
+    location.hash = "play";
+  }
+
+  /** @type {(name: string, id?: string) => Sitting} */
+  #recall(name, id) {
+    this.#settings.show(name);
+    const { game, you, player } = this.#settings.next;
+    return this.#desk.open(name, id) ?? newSitting(game, you, player);
+  }
+
+  #newGame() {
+    const next = this.#settings.next;
+    if (next.start === "usual") return this.#begin(newSitting(next.game, next.you, next.player));
+    byId("play-problem").textContent = "";
+    this.#preparing.start(async (signal) => this.#begin(await practise(next, signal)));
+  }
+
+  /** @param {Sitting} sitting */
+  #begin(sitting) {
+    this.#desk.begin(sitting.game.name);
+    this.#sitAt(sitting);
+  }
+
+  /** @param {Sitting} sitting */
+  #sitAt(sitting) {
+    this.#sitting = sitting;
+    this.#preparing.stop();
+    this.#withdrawOffers();
+    this.#stage.expect();
+    byId("play-moves").replaceChildren();
+    byId("play-next").hidden = true;
+    this.#goOn();
   }
 
   /** @param {Partial<Sitting>} changes */
   #change(changes) {
-    this.#conclude({ ...UNFINISHED, ...changes });
+    this.#withdrawOffers();
+    this.#save(changes);
+    this.#goOn();
   }
 
   /** @param {Partial<Sitting>} changes */
-  #conclude(changes) {
-    Object.assign(this.#sitting, changes);
-    this.enter();
+  #save(changes = {}) {
+    this.#sitting = { ...this.#sitting, ...changes };
+    if (this.#desk.isSaved || !isBlank(this.#sitting)) this.#desk.save(this.#sitting);
   }
 
   /** @param {string} move The cell that was chosen: a move, or a group during the count. */
@@ -124,8 +138,7 @@ export class PlayView {
     if (this.#acceptButton.hidden) return this.#play(move);
     const { game, dead } = this.#sitting;
     this.#job.start(async (signal) => {
-      this.#sitting.dead = (await api.position(game, signal, { dead, toggle: move })).dead;
-      await this.#goOn(signal);
+      this.#change({ dead: (await api.position(game, signal, { dead, toggle: move })).dead });
     });
   }
 
@@ -133,56 +146,80 @@ export class PlayView {
   #play(move) {
     if (!this.#awaited) return;
     const game = after(this.#sitting.game, move);
-    this.#job.start(async (signal) => {
-      await api.position(game, signal);
-      this.#sitting.game = game;
-      await this.#goOn(signal);
-    });
+    if (this.#awaited.legal.includes(move)) this.#change({ game });
+    // Only the server can say why not.
+    else this.#job.start((signal) => api.position(game, signal));
+  }
+
+  #goOn() {
+    this.#await(undefined);
+    set(this.#view, { "data-game": this.#sitting.game.name });
+    this.#save();
+    if (!this.#view.hidden) this.#job.start((signal) => this.#playOn(signal));
   }
 
   /**
    * Makes every move that the person has no say in, until it is their turn or the game is over.
    * @param {AbortSignal} signal
    */
-  async #goOn(signal) {
-    const sitting = this.#sitting;
-    const { you, player, seed } = sitting;
-    const [name, opponent] = [sitting.game.name, this.#record()[other(you)]];
-    let [passes, reply] = ["", ""];
-    this.#await(undefined);
-    for (;;) {
-      const { game } = sitting;
-      remember(`play.${name}`, sitting);
-      const ownership = name === "go" && this.#ownership.isOn();
-      const position = await api.position(game, signal, { dead: sitting.dead, ownership });
+  async #playOn(signal) {
+    const { you, player, seed, given, exercise } = this.#sitting;
+    const opponent = opponentName(this.#sitting);
+    let [remark, passes, reply] = ["", "", ""];
+    for (let isFirst = true; ; isFirst = false) {
+      const { game, dead } = this.#sitting;
+      const ownership = game.name === "go" && this.#ownership.isOn();
+      const position = await api.position(game, signal, { dead, ownership });
       const isYours = position.mover === you;
       this.#show(position);
-      if (sitting.resigned) return this.#stage.say(`${opponent} resigns. You win.`, "result");
-      if (sitting.conceded) return this.#stage.say(`You resign. ${opponent} wins.`, "result");
-      if (position.margin !== null) {
-        const wins = (/** @type {Side} */ side) => (side === you ? "You win" : `${opponent} wins`);
-        const outcome = result(name, position.margin, wins);
-        if (!this.#isCounting(position)) return this.#stage.say(outcome, "result");
-        return this.#stage.say(`${outcome} Click a group if it is wrongly marked, or accept.`);
-      }
+      if (exercise && game.moves.length === given) remark = task(exercise);
+      else if (exercise && isFirst && !isYours) remark = await mark(this.#sitting, signal);
+      if (this.#announceEnd(position, remark)) return;
       if (position.must_pass) {
         passes = `${isYours ? "You" : opponent} had no legal move and passed. `;
         reply = "";
-        sitting.game = after(game, api.PASS);
+        this.#save({ game: after(game, api.PASS) });
       } else if (isYours) {
         this.#await(position);
-        this.#stage.show(this.#record(), position, { playable: true });
-        return this.#stage.say(`${passes}${reply}Your move.`);
+        this.#stage.show(recordOf(this.#sitting), position, { playable: true });
+        return this.#stage.say(`${remark}${passes}${reply}Your move.`);
       } else {
-        this.#stage.say(`${passes}${opponent} is thinking…`);
-        const thought = api.move(game, player, seed + game.moves.length, signal);
+        this.#stage.say(`${remark}${passes}${opponent} is thinking…`);
+        const thought = api.move(game, { player, seed: seed + game.moves.length }, signal);
         const [{ move }] = await Promise.all([thought, pause(PACE_MS * (passes ? 2 : 1), signal)]);
         signal.throwIfAborted();
-        if (move === null) sitting.resigned = true;
-        else sitting.game = after(game, move);
-        reply = `${opponent} ${move === api.PASS ? "passed" : `played ${moveName(name, move ?? "")}`}. `;
+        this.#save(move === null ? { resigned: true } : { game: after(game, move) });
+        const deed = move === api.PASS ? "passed" : `played ${moveName(game.name, move ?? "")}`;
+        reply = `${opponent} ${deed}. `;
       }
     }
+  }
+
+  /**
+   * Says how the game has ended and puts that on record, if it has.
+   * @param {Snapshot} position
+   * @param {string} remark
+   */
+  #announceEnd(position, remark) {
+    const { game, you, resigned, conceded } = this.#sitting;
+    const opponent = opponentName(this.#sitting);
+    /** @type {(text: string, result: RecordedResult) => void} */
+    const conclude = (text, result) => {
+      this.#save({ result });
+      this.#stage.say(text, "result");
+    };
+    const ending = /** @type {const} */ ({ lead: null, ending: "resignation" });
+    if (resigned) {
+      conclude(`${opponent} resigns. You win.`, { winner: you, ...ending });
+    } else if (conceded) {
+      conclude(`You resign. ${opponent} wins.`, { winner: other(you), ...ending });
+    } else if (position.margin !== null) {
+      const wins = (/** @type {Side} */ side) => (side === you ? "You win" : `${opponent} wins`);
+      const outcome = remark + count(game.name, position, wins);
+      if (!this.#isCounting(position)) conclude(outcome, byMargin(position.margin));
+      else this.#stage.say(`${outcome} Click a group if it is wrongly marked, or accept.`);
+    }
+    return resigned || conceded || position.margin !== null;
   }
 
   /** @param {Snapshot} position */
@@ -192,22 +229,33 @@ export class PlayView {
 
   /** Goes back to the last position in which the person had a choice. */
   #undo() {
-    const sitting = this.#sitting;
-    if (sitting.conceded) return this.#conclude({ conceded: false });
+    const before = this.#sitting;
     this.#await(undefined);
     this.#job.start(async (signal) => {
-      let { game } = sitting;
-      while (game.moves.length > 0) {
+      let { game } = before;
+      while (!before.conceded && game.moves.length > (before.given ?? 0)) {
         game = { ...game, moves: game.moves.slice(0, -1) };
         const { mover, must_pass } = await api.position(game, signal);
-        if (mover === sitting.you && !must_pass) break;
+        if (mover === before.you && !must_pass) break;
       }
-      this.#change({ game });
+      // A game that has a result stays in the library as it ended.
+      if (before.result) return this.#begin({ ...before, ...UNFINISHED, game });
+      this.#save({ ...UNFINISHED, game });
+      this.#goOn();
+      const restore = () => {
+        this.#save({ ...UNFINISHED, ...before });
+        this.#goOn();
+      };
+      this.#offers.push(offerRestore("Took your move back.", restore));
     });
   }
 
+  #withdrawOffers() {
+    for (const withdraw of this.#offers.splice(0)) withdraw();
+  }
+
   #hint() {
-    const [position, record] = [this.#awaited, this.#record()];
+    const [position, record] = [this.#awaited, recordOf(this.#sitting)];
     if (!position) return;
     this.#stage.say("Looking for a good move…");
     this.#job.start(async (signal) => {
@@ -227,42 +275,19 @@ export class PlayView {
     set(this.#passButton, { "aria-disabled": !position?.legal.includes(api.PASS) });
   }
 
-  /** @returns {NamedGame} */
-  #record() {
-    const { game, you, player } = this.#sitting;
-    const opponent = INFO.levels[game.name]?.find((it) => it.player === player)?.name ?? player;
-    return { game, black: opponent, white: opponent, [you]: "You" };
-  }
-
   /** @param {Snapshot} position */
   #show(position) {
-    const { game, you, resigned, conceded } = this.#sitting;
+    const { game, resigned, conceded } = this.#sitting;
     const isCounting = this.#isCounting(position);
     const isOver = resigned || conceded || (position.margin !== null && !isCounting);
-    this.#stage.show(this.#record(), position, { changeable: isCounting });
+    this.#stage.show(recordOf(this.#sitting), position, { changeable: isCounting });
     for (const shown of [this.#acceptButton, this.#resumeButton]) shown.hidden = !isCounting;
     for (const shown of [this.#undoButton, this.#hintButton, this.#passButton]) {
       shown.hidden = isCounting;
     }
     set(this.#resignButton, { "aria-disabled": isOver });
-    set(this.#undoButton, {
-      "aria-disabled": !conceded && game.moves.length <= SIDES.indexOf(you),
-    });
+    set(this.#undoButton, { "aria-disabled": !conceded && !hasMoved(this.#sitting) });
     showMoves(byId("play-moves"), game.name, new Step().after(game.moves), position.mover);
-  }
-
-  #showSettings() {
-    const { game, you, player } = this.#sitting;
-    /** @type {(value: string, chosen: string, text: string) => HTMLOptionElement} */
-    const option = (value, chosen, text) => new Option(text, value, false, value === chosen);
-    const levels = INFO.levels[game.name] ?? [];
-    const own = levels.some((it) => it.player === player) ? [] : [{ name: "Your own", player }];
-    const opponents = [...levels, ...own].map((it) => option(it.player, player, it.name));
-    this.#level.replaceChildren(...opponents);
-    this.#side.replaceChildren(...SIDES.map((it) => option(it, you, sideName(game.name, it))));
-    this.#player.value = player;
-    this.#picker.show(game);
-    set(byId("view-play"), { "data-game": game.name });
   }
 }
 

@@ -1,6 +1,6 @@
 // One of a match's games, to step through.
 
-/** @import { Entry, NamedGame, Overview } from "#types" */
+/** @import { EndedBy, Entry, NamedGame, Overview, RecordedResult } from "#types" */
 /** @import { Step } from "./tree.js" */
 import * as api from "./api.js";
 import { button, byId } from "./dom.js";
@@ -9,7 +9,7 @@ import { showMoves } from "./move-list.js";
 import { Stage } from "./stage.js";
 import { Stepper } from "./stepper.js";
 import { Study } from "./study.js";
-import { result, situation } from "./words.js";
+import { byMargin, result, situation } from "./words.js";
 
 export class Replay {
   #stage = new Stage(byId("replay-stage"));
@@ -20,22 +20,33 @@ export class Replay {
   #outcome = "";
   /** @type {string[] | undefined} The stones that the referee took off. */
   #dead;
+  #names = { black: "", white: "" };
 
-  /** @param {(record: NamedGame) => void} analyse */
+  /** @param {(record: NamedGame, ply: number) => void} analyse */
   constructor(analyse) {
     button("replay-analyse", () => {
-      if (this.#study) analyse(this.#study.record(this.#study.root.end()));
+      const study = this.#study;
+      if (study) analyse(study.record(study.root.end()), study.current.number);
     });
   }
 
   /**
    * @param {Overview} match
    * @param {Entry} logged
+   * @param {Map<string, string>} shortNames
    */
-  show({ game: name, rules }, logged) {
-    const { black, white, start, moves } = logged;
-    this.#study = new Study({ game: { name, rules, start, moves }, black, white });
-    this.#outcome = outcome(name, logged);
+  show({ game: name, rules }, logged, shortNames) {
+    const { black, white, start, moves, ending } = logged;
+    const details = { event: `Game ${logged.game} of a match`, date: "", result: resultOf(logged) };
+    const record = { game: { name, rules, start, moves }, black, white, details };
+    this.#study = new Study({ record });
+    const lastWords = ending?.kind === "forfeit" ? ending.stderr.trimEnd() : "";
+    byId("replay-words").textContent = lastWords;
+    byId("replay-failure").hidden = lastWords === "";
+    byId("replay-moves").replaceChildren();
+    const [shortBlack = black, shortWhite = white] = [black, white].map((it) => shortNames.get(it));
+    this.#names = { black: shortBlack, white: shortWhite };
+    this.#outcome = outcome(name, { ...logged, ...this.#names });
     this.#dead = logged.scoring?.dead;
     this.#goTo(this.#study.current);
   }
@@ -45,16 +56,29 @@ export class Replay {
     const study = this.#study;
     if (!study || !step) return;
     study.current = step;
+    this.#stage.expect();
     this.#job.start(async (signal) => {
       const record = study.record();
       const position = await api.position(record.game, signal, { dead: this.#dead });
-      this.#stage.show(record, position);
+      this.#stage.show({ ...record, ...this.#names }, position);
       if (step === step.end()) this.#stage.say(this.#outcome, "result");
-      else this.#stage.say(situation(record.game, position));
+      else this.#stage.say(situation(record, position));
       this.#stepper.show(step.number, step.end().number);
       showMoves(byId("replay-moves"), study.name, step, position.mover, (it) => this.#goTo(it));
     });
   }
+}
+
+/** @type {(logged: Entry) => RecordedResult} */
+export function resultOf({ margin, ending }) {
+  /** @type {Record<string, EndedBy>} */
+  const endings = {
+    resignation: "resignation",
+    adjudication: "resignation",
+    forfeit: "forfeit",
+    solved: "agreement",
+  };
+  return byMargin(margin, endings[ending?.kind ?? ""]);
 }
 
 /**
@@ -63,9 +87,9 @@ export class Replay {
  */
 function outcome(game, logged) {
   const { ending, margin } = logged;
-  const byMargin = result(game, margin, (side) => `${logged[side]} wins`);
-  if (!ending) return byMargin;
-  if (ending.kind === "solved") return `Solved: ${byMargin}`;
+  const counted = result(game, byMargin(margin), (side) => `${logged[side]} wins`);
+  if (!ending) return counted;
+  if (ending.kind === "solved") return `Solved: ${counted}`;
   if (ending.kind === "adjudication") return `${logged[ending.side]} loses by adjudication.`;
   if (ending.kind === "move_limit") return "Drawn at the move limit.";
   const how = ending.kind === "forfeit" ? `forfeits: ${ending.reason}` : "resigns";

@@ -4,9 +4,9 @@
 /** @import { Study } from "./study.js" */
 /** @import { Step } from "./tree.js" */
 import * as api from "./api.js";
-import { byId, html, set, svg } from "./dom.js";
+import { button, byId, html, set, svg } from "./dom.js";
 import { Job } from "./job.js";
-import { BLUNDER, MISTAKE } from "./move-list.js";
+import { BLUNDER, MISTAKE, numberedVerdict } from "./move-list.js";
 import { fitted, GUTTER, gridLines, polyline, scale } from "./plot.js";
 import { token } from "./stage.js";
 import { counted, SIDES, sideName, unit, verdict } from "./words.js";
@@ -28,6 +28,7 @@ export class Review {
   /** @type {Step | undefined} The end of the line that the search is for. */
   #end;
   #onJudged;
+  #worstButton;
 
   /**
    * @param {(step: Step) => void} goTo
@@ -35,6 +36,13 @@ export class Review {
    */
   constructor(goTo, onJudged) {
     this.#onJudged = onJudged;
+    this.#worstButton = button("review-worst", () => {
+      const mistakes = this.#mistakes();
+      // Each further press goes on to the next worst.
+      const place = this.#study ? mistakes.indexOf(this.#study.current) : -1;
+      const worst = mistakes[place + 1] ?? mistakes[0];
+      if (worst) goTo(worst);
+    });
     /** @param {PointerEvent} event */
     const scrub = (event) => {
       const line = this.#study?.line() ?? [];
@@ -65,38 +73,60 @@ export class Review {
     this.#end = undefined;
   }
 
+  clear() {
+    this.stop();
+    this.#study = undefined;
+    this.#note.textContent = "";
+    byId("review-totals").replaceChildren();
+    this.#redraw();
+  }
+
+  /** The moves of the line that lost something, the worst first. */
+  #mistakes() {
+    const loss = (/** @type {Step} */ step) => step.judgement?.loss ?? 0;
+    const steps = this.#study?.line().filter((step) => loss(step) > 0) ?? [];
+    return steps.sort((a, b) => loss(b) - loss(a));
+  }
+
   /** @param {Study} study */
   #judge(study) {
     const line = study.line();
-    const open = line.filter((step) => step.parent && !step.judgement);
-    const [first, last] = [open[0], open.at(-1)];
-    this.stop();
+    const unjudged = () => line.filter((step) => step.parent && !step.judgement);
     this.#end = line.at(-1);
-    if (!first || !last) return;
     this.#job.start(async (signal) => {
-      const { game } = study.record(last);
-      const effort = effortFor(study, Number(this.#depth.value));
-      for await (const judgement of api.review(game, effort, first.number - 1, signal)) {
-        const step = line[judgement.number];
-        if (step) step.judgement = judgement;
-        this.#refresh(study);
-        this.#onJudged();
+      for (let open = unjudged(); open.length > 0; open = unjudged()) {
+        // The server gives a review only so long, so a long one takes several requests.
+        await this.#ask(study, open, signal).catch((error) => {
+          const hasGoneOn = unjudged().length < open.length;
+          if (!api.isRefusal(error, "out_of_time") || !hasGoneOn) throw error;
+        });
+        if (unjudged().length === open.length) throw new api.RequestError();
       }
     });
+  }
+
+  /** @type {(study: Study, steps: Step[], signal: AbortSignal) => Promise<void>} */
+  async #ask(study, steps, signal) {
+    const { game } = study.record(steps.at(-1));
+    const effort = effortFor(study, Number(this.#depth.value));
+    const skipped = (steps[0]?.number ?? 1) - 1;
+    for await (const judgement of api.review(game, effort, skipped, signal)) {
+      const step = steps.find(({ number }) => number === judgement.number);
+      if (step) step.judgement = judgement;
+      this.#refresh(study);
+      this.#onJudged();
+    }
   }
 
   /** @param {Study} study */
   #refresh(study) {
     const line = study.line();
     const judgements = line.flatMap(({ judgement }) => judgement ?? []);
-    const { judgement } = study.current;
     const isBusy = judgements.length < line.length - 1;
     const idle = line.length > 1 ? "" : "Make some moves, or paste a game.";
-    this.#note.textContent = judgement
-      ? verdict(study.name, judgement)
-      : isBusy
-        ? "Reviewing…"
-        : idle;
+    this.#note.textContent =
+      numberedVerdict(study.name, study.current) || (isBusy ? "Reviewing…" : idle);
+    set(this.#worstButton, { "aria-disabled": this.#mistakes().length === 0 });
     byId("review-totals").replaceChildren(
       ...SIDES.map((side) => total(study.name, judgements, side)),
     );

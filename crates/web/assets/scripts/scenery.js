@@ -30,7 +30,7 @@ export function scenery(game, position) {
     parts.push(lines(columns, rows, 1, 0.08), ...cellNumbers(position));
   }
   if (game === "go" || game === "othello") {
-    parts.push(coordinates(position, game === "go" ? -0.25 * rim : -0.5 * rim, 0.46 * rim));
+    parts.push(coordinates(position, game === "go" ? -0.4 * rim : -0.5 * rim, 0.46 * rim));
   }
   return { viewBox: Object.values(frame).join(" "), parts };
 }

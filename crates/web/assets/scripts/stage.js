@@ -11,6 +11,7 @@ export class Stage {
   #caption = html("p", { class: "caption", role: "status" });
   #element;
   #board;
+  #isOutdated = false;
 
   /**
    * @param {HTMLElement} element
@@ -29,6 +30,7 @@ export class Stage {
    */
   show(record, position, marks = {}) {
     const { game } = record;
+    this.#isOutdated = false;
     set(this.#element, { "data-game": game.name, "data-moves": game.moves.length });
     this.#players.replaceChildren(...SIDES.map((side) => seat(record, position, side)));
     this.#board.show(game, position, marks);
@@ -44,8 +46,20 @@ export class Stage {
     set(this.#caption, { "data-tone": tone });
   }
 
+  /** Says that another position is to come. If that fails, this one must not stay in its place. */
+  expect() {
+    this.#isOutdated = true;
+  }
+
   /** @param {string} message */
-  complain = (message) => this.say(message, "problem");
+  complain = (message) => {
+    if (this.#isOutdated) {
+      set(this.#element, { "data-moves": null });
+      this.#players.replaceChildren();
+      this.#board.clear();
+    }
+    this.say(message, "problem");
+  };
 }
 
 /** @param {Side} side */
@@ -59,17 +73,18 @@ export const token = (side) => html("span", { class: `token ${side}` });
 function seat(record, { mover, margin, totals, prisoners }, side) {
   const colour = sideName(record.game.name, side);
   const name = record[side] || colour;
+  const taken = prisoners?.[side];
   const disc = token(side);
   if (record[side]) set(disc, { role: "img", "aria-label": colour });
   return html(
     "div",
     { class: "seat", "aria-current": margin === null && mover === side },
     disc,
-    html("span", { class: "name", title: name }, name),
     html(
       "span",
-      { class: "prisoners" },
-      prisoners?.[side] ? counted(prisoners[side], "prisoner") : "",
+      { class: "who" },
+      html("span", { class: "name", title: name }, name),
+      html("span", { class: "prisoners" }, taken ? counted(taken, "prisoner") : ""),
     ),
     html("strong", {}, totals ? String(totals[side]) : ""),
   );

@@ -5,7 +5,7 @@
 import { byId, html, set, svg } from "./dom.js";
 import { title } from "./info.js";
 import { fitted, GUTTER, gridLines, polyline, scale } from "./plot.js";
-import { counted, percent, sentence, signed } from "./words.js";
+import { counted, nameParts, percent, sentence, shortNames, signed } from "./words.js";
 
 export class Standings {
   /** @type {Checkpoint[]} */
@@ -14,10 +14,21 @@ export class Standings {
     return this.#history.length > 1 ? eloGraph(this.#history, width, height) : [];
   });
 
-  /** @param {Overview} match */
+  /** @param {Overview | null} match */
   show(match) {
-    const { players, games, scheduled_games, finished } = match;
+    byId("match-figures").hidden = !match;
+    if (match) return this.#fill(match);
+    byId("match-title").textContent = "No match yet";
+    byId("match-facts").textContent = "It will show here as soon as it begins.";
+    byId("match-state").hidden = true;
+    byId("match-progress").hidden = true;
+  }
+
+  /** @param {Overview} match */
+  #fill(match) {
+    const { players, games, scheduled_games, finished, running } = match;
     const names = players.map(({ name }) => name);
+    const short = shortNames(names);
     const isDuel = players.length === 2;
     const ranking = isDuel ? players : players.toSorted((a, b) => (b.elo ?? 0) - (a.elo ?? 0));
     const rules = Object.entries(match.rules).map((rule) => rule.join(" "));
@@ -26,34 +37,43 @@ export class Standings {
     facts.push(played + counted(scheduled_games ?? games, "game"));
     byId("match-title").textContent = isDuel ? names.join(" against ") : `${names.length} players`;
     byId("match-facts").textContent = facts.join(" · ");
-    byId("match-state").textContent = finished ? "Finished" : "In progress";
-    set(byId("match-state"), { "data-live": !finished });
+    const state = finished ? "Finished" : running ? "In progress" : "Stopped";
+    byId("match-state").textContent = !finished && running === null ? "Unfinished" : state;
+    set(byId("match-state"), { hidden: false, "data-live": !finished && running });
     set(byId("match-progress"), {
       value: games,
       max: scheduled_games,
       hidden: finished || !played,
     });
-    byId("match-tables").replaceChildren(
-      resultsTable(ranking),
-      ...(isDuel ? [] : [crossTable(ranking, players)]),
-    );
+    byId("match-results").replaceChildren(resultsTable(ranking));
+    byId("match-cross").replaceChildren(crossTable(ranking, players, short));
+    byId("match-cross").hidden = isDuel;
     byId("match-notes").replaceChildren(...notes(match).map((note) => html("p", {}, note)));
-    byId("elo-title").textContent = `Elo of ${names[0]} against ${isDuel ? names[1] : "the rest"}`;
+    byId("elo-title").textContent = eloTitle([...short.values()], match.history.at(-1));
     this.#history = match.history;
     this.#redraw();
   }
 }
 
+/** @type {(names: string[], now: Checkpoint | undefined) => string} */
+function eloTitle([first, ...others], now) {
+  const figure = now ? `: ${signed(now.elo)} ± ${now.elo_error.toFixed(0)}` : "";
+  return `Elo of ${first} against ${others.length > 1 ? "its opponents" : others[0]}${figure}`;
+}
+
 /** @param {Overview} match */
-function notes({ players, los, test, warning }) {
-  const lines = [];
+function notes({ players, los, test, warning, finished }) {
+  const base = players.length === 2 ? "the other player" : "the mean of all the players";
+  const lines = [`Each Elo in the table is against ${base}.`];
   if (players.length === 2 && los !== null) {
     lines.push(`The likelihood that ${players[0]?.name} is the stronger is ${percent(los)}.`);
   }
   if (test) {
     const [lower, upper] = test.bounds.map((bound) => signed(bound, 2));
-    const verdict = test.verdict ? `, and it accepts ${test.verdict.toUpperCase()}` : "";
-    lines.push(`The test's LLR is ${signed(test.llr, 2)} (${lower} to ${upper})${verdict}.`);
+    const open = finished ? "It ended with no verdict" : "It has no verdict yet";
+    const verdict = test.verdict ? `It accepts ${test.verdict}` : open;
+    const llr = `LLR ${signed(test.llr, 2)}, between ${lower} and ${upper}`;
+    lines.push(`SPRT of ${test.hypotheses} Elo: ${llr}. ${verdict}.`);
   }
   return warning ? [...lines, sentence(warning)] : lines;
 }
@@ -74,7 +94,7 @@ function resultsTable(ranking) {
   const rows = ranking.map((it) => {
     const error = html("small", {}, it.elo_error === null ? "" : ` ± ${it.elo_error.toFixed(0)}`);
     return [
-      it.name,
+      html("span", {}, ...nameParts(it.name).flatMap((part) => [part, html("wbr")])),
       html("strong", {}, signed(it.elo), error),
       percent(it.score),
       ...[it.wins, it.draws, it.losses].map((count) => count.toLocaleString("en")),
@@ -89,10 +109,11 @@ function resultsTable(ranking) {
 /**
  * @param {Standing[]} ranking
  * @param {Standing[]} players In the order that `against` has them.
+ * @param {Map<string, string>} short
  */
-function crossTable(ranking, players) {
+function crossTable(ranking, players, short) {
   const rows = ranking.map(({ name, against }, rank) => [
-    `${rank + 1}. ${name}`,
+    `${rank + 1}. ${short.get(name)}`,
     ...ranking.map((opponent) => against[players.indexOf(opponent)]?.join("–") ?? "·"),
   ]);
   const ranks = ranking.map((_, rank) => String(rank + 1));

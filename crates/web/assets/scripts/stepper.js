@@ -1,6 +1,7 @@
 // The buttons and keys that step through a game.
 
-import { html, isTyping, set, svg } from "./dom.js";
+import { html, set, svg } from "./dom.js";
+import { onKeys } from "./keys.js";
 
 const STEPS = [
   { key: "Home", by: -Infinity, icon: "first", label: "Start" },
@@ -37,21 +38,4 @@ export class Stepper {
       set(button, { "aria-disabled": at === (by < 0 ? 0 : length) });
     }
   }
-}
-
-/**
- * Gives keys a meaning for as long as `element` is in a view that is shown.
- * @param {HTMLElement} element
- * @param {Record<string, () => void>} actions
- */
-export function onKeys(element, actions) {
-  document.addEventListener("keydown", (event) => {
-    const isRadio = event.target instanceof HTMLElement && event.target.matches("[type=radio]");
-    const isTaken = event.defaultPrevented || isTyping(event) || isRadio;
-    const isChord = event.altKey || event.ctrlKey || event.metaKey;
-    const action = actions[event.key];
-    if (!action || isTaken || isChord || element.closest("[hidden]")) return;
-    event.preventDefault();
-    action();
-  });
 }

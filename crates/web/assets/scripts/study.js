@@ -1,22 +1,34 @@
 // A game that is being analysed: its record, its lines, and the place that is looked at.
 
 /** @import { NamedGame } from "#types" */
-import { usualGame } from "./info.js";
-import { recall, remember } from "./storage.js";
+import { recallHere, rememberHere } from "./storage.js";
 import { Step } from "./tree.js";
+
+/**
+ * @typedef {object} StoredStudy
+ * @property {NamedGame} record As it was opened. Nothing changes it.
+ * @property {Record<string, string>} rules Those that it is looked at under.
+ * @property {string[][]} lines The main line first.
+ */
+
+/** @type {(game: string, moves: string[]) => void} Looking around is no change to a study. */
+export const rememberPlace = (game, moves) => rememberHere(`v2.place.${game}`, moves);
 
 export class Study {
   root = new Step();
+  /** The record's last step. */
+  #last;
   #record;
+  #rules;
 
-  /**
-   * @param {NamedGame} record Its moves lead to the place that is looked at.
-   * @param {string[][]} lines The main line first.
-   */
-  constructor(record, lines = []) {
+  /** @param {Pick<StoredStudy, "record"> & Partial<StoredStudy>} stored */
+  constructor({ record, rules = record.game.rules, lines = [record.game.moves] }) {
     this.#record = record;
+    this.#rules = rules;
     for (const line of lines) this.root.after(line);
-    this.current = this.root.after(record.game.moves);
+    this.#last = this.root.after(record.game.moves);
+    this.current = this.root.after(lines[0] ?? []);
+    this.current.isLast = this.#last !== this.root;
   }
 
   /**
@@ -24,34 +36,74 @@ export class Study {
    * @param {Record<string, string>} rules
    */
   static empty(name, rules) {
-    return new Study({ game: { name, rules, moves: [] }, black: "", white: "" });
-  }
-
-  /**
-   * The last study of a game, or else an empty one.
-   * @param {string} name
-   */
-  static recall(name = recall("analysis", "othello")) {
-    const usual = { record: { game: usualGame(name), black: "", white: "" }, lines: [] };
-    const { record, lines } = recall(`analysis.${name}`, usual);
-    return new Study(record, lines);
+    return new Study({ record: { game: { name, rules, moves: [] }, black: "", white: "" } });
   }
 
   get name() {
     return this.#record.game.name;
   }
 
-  remember() {
-    remember("analysis", this.name);
-    remember(`analysis.${this.name}`, { record: this.record(), lines: this.#lines() });
+  /** Whether there is nothing in it to keep. */
+  get isBlank() {
+    return this.root.children.length === 0 && !this.#record.game.start;
+  }
+
+  /** @returns {StoredStudy} */
+  stored() {
+    return { record: this.#record, rules: this.#rules, lines: this.root.lines() };
+  }
+
+  /** Goes back to the place that was last looked at, as far as it is still there. */
+  recallPlace() {
+    /** @type {string[] | null} */
+    const moves = recallHere(`v2.place.${this.name}`, null);
+    if (moves) this.current = this.root;
+    for (const move of moves ?? []) {
+      const next = this.current.children.find((child) => child.move === move);
+      if (!next) break;
+      this.current = next;
+    }
+    return this;
   }
 
   /**
-   * The game as far as a step.
+   * The game as far as a step. Only the record's own line has the record's result.
    * @returns {NamedGame}
    */
   record(step = this.current) {
-    return { ...this.#record, game: { ...this.#record.game, moves: step.moves() } };
+    const { game, details } = this.#record;
+    const result = (step === this.#last && details?.result) || null;
+    return {
+      ...this.#record,
+      game: { ...game, rules: this.#rules, moves: step.moves() },
+      details: { event: "", date: "", ...details, result },
+    };
+  }
+
+  /** @type {(step: Step) => boolean} Whether a step is the start, or one of the record's moves. */
+  isRecorded(step) {
+    return this.#last.path().includes(step);
+  }
+
+  /** Makes the line that is looked at the main one. */
+  promote() {
+    this.root.end().isLast = false;
+    this.current.promote();
+    this.root.end().isLast = this.#last !== this.root;
+  }
+
+  /**
+   * Removes the step that is looked at, and all that follow it.
+   * @returns {StoredStudy} What is needed to put them back.
+   */
+  deleteCurrent() {
+    const before = this.stored();
+    const isMain = this.current.turnings().length === 0;
+    const parent = this.current.parent ?? this.root;
+    this.current.detach();
+    this.current = parent;
+    if (isMain) parent.end().isLast = this.#last !== this.root;
+    return before;
   }
 
   /** The steps of the line that is looked at, from the start to its end. */
@@ -74,12 +126,8 @@ export class Study {
    * @param {Record<string, string>} rules
    */
   under(rules) {
-    const record = this.record();
-    return new Study({ ...record, game: { ...record.game, rules } }, this.#lines());
-  }
-
-  #lines() {
-    const ends = this.root.descendants().filter(({ children }) => children.length === 0);
-    return ends.map((end) => end.moves());
+    const study = new Study({ ...this.stored(), rules });
+    study.current = study.root.after(this.current.moves());
+    return study;
   }
 }

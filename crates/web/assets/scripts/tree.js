@@ -4,8 +4,10 @@
 
 /** The position after a move, and all that has been found out about it. */
 export class Step {
-  /** @type {Step[]} The first goes on with this line, and the others are side lines. */
+  /** @type {Step[]} */
   children = [];
+  /** Whether a game ends here, so that whatever follows is a side line. */
+  isLast = false;
   /** @type {Snapshot | undefined} */
   position;
   /** @type {ValuedMove[]} */
@@ -22,6 +24,11 @@ export class Step {
     this.move = move;
     /** @type {number} */
     this.number = parent ? parent.number + 1 : 0;
+  }
+
+  /** @returns {Step | undefined} The step that this line goes on with. The others are side lines. */
+  get next() {
+    return this.isLast ? undefined : this.children[0];
   }
 
   /**
@@ -59,13 +66,13 @@ export class Step {
   end() {
     /** @type {Step} */
     let step = this;
-    while (step.children[0]) step = step.children[0];
+    while (step.next) step = step.next;
     return step;
   }
 
   /** The steps on the way here that leave a line for a side line. */
   turnings() {
-    return this.path().filter((step) => step.parent && step.parent.children[0] !== step);
+    return this.path().filter((step) => step.parent && step.parent.next !== step);
   }
 
   /** Makes the line through here the main one. */
@@ -74,6 +81,7 @@ export class Step {
       step.detach();
       step.parent?.children.unshift(step);
     }
+    for (const step of this.path().slice(0, -1)) step.isLast = false;
   }
 
   detach() {
@@ -86,5 +94,11 @@ export class Step {
    */
   descendants() {
     return [this, ...this.children.flatMap((child) => child.descendants())];
+  }
+
+  /** The moves from the start to the end of each line through here, this line first. */
+  lines() {
+    const ends = this.descendants().filter(({ next }) => !next);
+    return ends.map((end) => end.moves());
   }
 }

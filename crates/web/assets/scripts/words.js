@@ -1,6 +1,7 @@
 // How sides, moves, values and results are put to people.
 
-/** @import { GameText, Judgement, Side, Snapshot, ValuedMove } from "#types" */
+/** @import { EndedBy, Judgement, NamedGame, RecordedResult } from "#types" */
+/** @import { Side, Snapshot, ValuedMove } from "#types" */
 
 /** @type {Side[]} */
 export const SIDES = ["black", "white"];
@@ -72,39 +73,121 @@ export function spokenValue(game, candidate) {
   return `${kinds[candidate.kind]} ${words.trim()}`;
 }
 
+/** @type {(game: string, moves: string[]) => number} Othello's players do not count passes. */
+export const moveCount = (game, moves) =>
+  moves.filter((move) => game !== "othello" || move !== "pass").length;
+
+/** @type {(record: NamedGame) => string} */
+export const players = ({ game, black, white }) =>
+  `${black || sideName(game.name, "black")} – ${white || sideName(game.name, "white")}`;
+
+/** @type {(margin: number, ending?: EndedBy) => RecordedResult} The result by Black's margin. */
+export const byMargin = (margin, ending = "normal") => ({
+  winner: margin === 0 ? null : margin > 0 ? "black" : "white",
+  lead: Math.abs(margin),
+  ending,
+});
+
+/** @type {Partial<Record<EndedBy, string[]>>} A letter and a phrase for wins that have no count. */
+const ENDINGS = {
+  resignation: ["R", "by resignation"],
+  timeout: ["T", "on time"],
+  forfeit: ["F", "by forfeit"],
+};
+
 /**
  * @param {string} game
- * @param {number} margin Black's.
+ * @param {RecordedResult} outcome
  * @param {(side: Side) => string} wins Such as "Black wins" or "You win".
  */
-export function result(game, margin, wins = (side) => `${sideName(game, side)} wins`) {
-  if (margin === 0) return "The game is drawn.";
-  const lead = counted(Math.abs(margin), unit(game));
-  return `${wins(margin > 0 ? "black" : "white")}${game === "tictactoe" ? "" : ` by ${lead}`}.`;
+export function result(game, outcome, wins = (side) => `${sideName(game, side)} wins`) {
+  const { winner, lead, ending } = outcome;
+  if (!winner) return "The game is drawn.";
+  const isCounted = lead !== null && game !== "tictactoe";
+  const how = ENDINGS[ending]?.[1] ?? (isCounted && `by ${counted(lead, unit(game))}`);
+  return how ? `${wins(winner)} ${how}.` : `${wins(winner)}.`;
 }
 
 /**
- * Whose turn it is, or how the game ended.
- * @param {GameText} game
+ * As B+4 or W+R.
+ * @param {string} game
+ * @param {RecordedResult | null | undefined} outcome
+ */
+export function shortResult(game, outcome) {
+  if (!outcome) return "";
+  const { winner, lead, ending } = outcome;
+  if (!winner) return "Draw";
+  const how = ENDINGS[ending]?.[0] ?? (game === "tictactoe" ? null : lead);
+  return `${sideName(game, winner)[0]}${how === null ? " wins" : `+${how}`}`;
+}
+
+/**
+ * The result on the board of a game that is over.
+ * @param {string} game
+ * @param {Snapshot} position
+ * @param {(side: Side) => string} [wins]
+ */
+export function count(game, { margin, cells }, wins) {
+  const empties = game === "othello" && margin ? cells.filter(({ owner }) => !owner).length : 0;
+  const squares = empties === 1 ? "empty square goes" : `${empties} empty squares go`;
+  const outcome = result(game, byMargin(margin ?? 0), wins);
+  return empties > 0 ? `${outcome} The ${squares} to the winner.` : outcome;
+}
+
+/**
+ * Whose turn it is, or how the game ended: on record, and on the board if that differs.
+ * @param {NamedGame} record
  * @param {Snapshot} position
  */
-export function situation({ name, moves }, { margin, mover, must_pass }) {
-  if (margin !== null) return result(name, margin);
+export function situation({ game: { name, moves }, details }, position) {
+  const { margin, mover, must_pass } = position;
+  const recorded = details?.result && result(name, details.result);
+  if (margin !== null) {
+    const onBoard = count(name, position);
+    const agrees = !recorded || onBoard.startsWith(recorded);
+    return agrees ? onBoard : `On record: ${recorded} On the board: ${onBoard}`;
+  }
+  if (recorded) return `On record: ${recorded}`;
   if (must_pass) return `${sideName(name, mover)} has no legal move and must pass.`;
   const passed = moves.at(-1) === "pass" ? `${sideName(name, other(mover))} passed. ` : "";
   return `${passed}${sideName(name, mover)} to move.`;
 }
 
 /**
+ * What a move lost. Only what is proved is said outright.
  * @param {string} game
  * @param {Judgement} judgement
  */
-export function verdict(game, { number, move, best, loss, exact, win_rate }) {
-  const played = `${number}. ${moveName(game, move)}`;
+export function verdict(game, { move, best, loss, exact, win_rate }) {
+  if (game === "othello" && move === "pass") return "The pass is forced.";
   const chance = win_rate === undefined ? "" : ` (wins ${percent(win_rate, 0)})`;
-  if (loss === 0) {
-    return `${played}${chance} ${game === "go" && move !== best ? "loses nothing" : "is the best move"}.`;
-  }
+  const played = moveName(game, move) + chance;
+  const is = exact ? "is" : "looks";
+  if (move === best) return `${played} ${is} best.`;
+  if (loss < 0.05) return `${played} ${is} as good as ${moveName(game, best)}.`;
   const lost = `${exact ? "" : "about "}${counted(loss, unit(game))}`;
-  return `${played}${chance} loses ${lost}; ${moveName(game, best)} is best.`;
+  return `${played} loses ${lost}; ${moveName(game, best)} ${is} best.`;
+}
+
+/** @type {(name: string) => string[]} A specification's kind and options, or a name's words. */
+export const nameParts = (name) => name.split(/(?<=[\s,:/])/);
+
+/**
+ * Names for a list. A long one keeps its start, and what tells it from others that start the same.
+ * @param {string[]} names
+ * @returns {Map<string, string>}
+ */
+export function shortNames(names) {
+  const SHORT = 20;
+  /** @param {string} name */
+  const shorten = (name) => {
+    const [start = "", ...rest] = nameParts(name);
+    const kin = names.filter((other) => other !== name && other.startsWith(start)).map(nameParts);
+    const isOwn = (/** @type {string} */ part) => kin.some((other) => !other.includes(part));
+    const kept = rest.map((part, at) => (isOwn(part) || (!kin.length && at === 0) ? part : "…"));
+    return name.length <= SHORT ? name : start + kept.join("").replace(/,?…+/g, "…");
+  };
+  const short = names.map(shorten);
+  const areApart = new Set(short).size === names.length;
+  return new Map(names.map((name, at) => [name, (areApart && short[at]) || name]));
 }

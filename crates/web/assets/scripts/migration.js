@@ -1,0 +1,55 @@
+// Brings what version 1 stored, one game and one study of each kind, into the library.
+// The old keys stay, for the release that wrote them.
+
+/** @import { NamedGame } from "#types" */
+/** @import { Contents, Kind } from "./library.js" */
+/** @import { Sitting } from "./sitting.js" */
+import { Desk } from "./library.js";
+import { isBlank } from "./sitting.js";
+import { keysAfter, recall, remember } from "./storage.js";
+import { rememberPlace } from "./study.js";
+
+/** @typedef {{ record: NamedGame, lines: string[][] }} OldStudy Its moves lead to the place shown. */
+
+export function migrate() {
+  migrateView("play", "game", (/** @type {Sitting} */ sitting) => {
+    const { game, you, player } = sitting;
+    remember(`v2.settings.play.${game.name}`, { rules: game.rules, you, player });
+    return isBlank(sitting) ? undefined : sitting;
+  });
+  migrateView("analysis", "study", (/** @type {OldStudy} */ { record, lines }) => {
+    const main = lines[0] ?? record.game.moves;
+    const isRecorded = Boolean(record.black || record.white);
+    rememberPlace(record.game.name, record.game.moves);
+    remember(`v2.settings.analysis.${record.game.name}`, record.game.rules);
+    if (main.length === 0 && !record.game.start) return undefined;
+    return {
+      record: { ...record, game: { ...record.game, moves: isRecorded ? main : [] } },
+      rules: record.game.rules,
+      lines: [main, ...lines.slice(1)],
+    };
+  });
+}
+
+/**
+ * @template {Kind} K
+ * @template Old
+ * @param {string} view
+ * @param {K} kind
+ * @param {(old: Old) => Contents[K] | undefined} convert It gives nothing for an empty board.
+ */
+function migrateView(view, kind, convert) {
+  const last = recall(`v1.${view}`, "othello");
+  // The game that was open is opened last.
+  const games = keysAfter(`v1.${view}.`).sort((a, b) => Number(a === last) - Number(b === last));
+  for (const game of games) {
+    const old = recall(`v1.${view}.${game}`, /** @type {Old | null} */ (null));
+    const done = `v2.migrated.${view}.${game}`;
+    if (old === null || recall(done, "") === JSON.stringify(old)) continue;
+    const desk = new Desk(kind);
+    desk.begin(game);
+    const content = convert(old);
+    if (content) desk.save(content);
+    if (!content || desk.isSaved) remember(done, JSON.stringify(old));
+  }
+}

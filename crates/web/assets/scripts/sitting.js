@@ -1,0 +1,67 @@
+// A game of a person against a built-in player. It keeps its own players, rules and result.
+
+/** @import { GameText, NamedGame, RecordedResult, Side } from "#types" */
+import { INFO } from "./info.js";
+import { other } from "./words.js";
+
+/**
+ * @typedef {object} Sitting
+ * @property {GameText} game
+ * @property {Side} you
+ * @property {string} player
+ * @property {number} seed
+ * @property {string} [date]
+ * @property {number} [given] How many of the moves were there before the person sat down.
+ * @property {{ score: number, source: string }} [exercise] An endgame's best margin, and whose it was.
+ * @property {boolean} [resigned] Whether the opponent has given up.
+ * @property {boolean} [conceded] Whether the person has.
+ * @property {string[]} [dead] The dead stones, once the person has changed the judge's.
+ * @property {boolean} [accepted] Whether the person has agreed to the count.
+ * @property {RecordedResult} [result]
+ */
+
+/** The opponent in an exercise. */
+export const PERFECT = "engine:exact=60";
+
+/** All that the end of a game leaves in a sitting. */
+export const UNFINISHED = {
+  resigned: undefined,
+  conceded: undefined,
+  dead: undefined,
+  accepted: undefined,
+  result: undefined,
+};
+
+export const freshSeed = () => Math.floor(Math.random() * 2 ** 32);
+
+/** @type {(game: GameText, you: Side, player: string) => Sitting} */
+export const newSitting = (game, you, player) => ({
+  game,
+  you,
+  player,
+  seed: freshSeed(),
+  // Sweden writes dates as SGF does.
+  date: new Date().toLocaleDateString("sv"),
+  given: game.moves.length > 0 || game.start ? game.moves.length : undefined,
+});
+
+/** @type {(sitting: Sitting) => boolean} Whether the person has made a move that can be taken back. */
+export const hasMoved = ({ game, you, given }) =>
+  game.moves.length > (given ?? Number(you === "white"));
+
+/** @type {(sitting: Sitting) => boolean} Whether there is nothing in it to keep. */
+export const isBlank = (sitting) =>
+  !hasMoved(sitting) && sitting.given === undefined && !sitting.conceded;
+
+/** @param {Sitting} sitting */
+export function opponentName({ game, player }) {
+  const level = INFO.levels[game.name]?.find((it) => it.player === player);
+  return level?.name ?? (player === PERFECT ? "Perfect" : player);
+}
+
+/** @type {(sitting: Sitting) => NamedGame} */
+export function recordOf(sitting) {
+  const { game, you, date = "", result = null } = sitting;
+  const names = { black: "You", white: "You", [other(you)]: opponentName(sitting) };
+  return { game, ...names, details: { event: "", date, result } };
+}
