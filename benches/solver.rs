@@ -4,7 +4,7 @@
 //! cargo bench --bench solver -- [--positions FILE] [--path avx2] [--peer "edax -n 1 -l 60 -solve"]
 //! ```
 //!
-//! Without a file, the positions are fresh ones with 24 empties. The peer's command gets the name
+//! Without a file, the positions are fresh ones with 25 empties. The peer's command gets the name
 //! of a position file as its last argument. Its time to start is measured and taken off.
 //!
 //! A machine's speed drifts, so the programs take turns at each position, and each is credited
@@ -24,7 +24,7 @@ use plywood_othello_engine::{
     Engine, EngineOptions, Goal, OpeningOptions, Patterns, Resources, Solver, balanced_openings,
 };
 
-const FRESH_EMPTIES: u32 = 24;
+const FRESH_EMPTIES: u32 = 25;
 
 #[derive(Parser)]
 struct Arguments {
@@ -43,6 +43,9 @@ struct Arguments {
     /// How many times to go through the positions.
     #[arg(long, default_value_t = 2)]
     rounds: usize,
+    /// Instead of timing, count the nodes on these numbers of threads, such as 2,8,32.
+    #[arg(long, value_delimiter = ',')]
+    nodes_on: Vec<usize>,
     /// The peer's command line.
     #[arg(long)]
     peer: Option<String>,
@@ -109,14 +112,35 @@ fn peer_seconds(peer: &str, problems: &str) -> Result<f64> {
     Ok(time.user + time.system)
 }
 
+/// What threads search in vain.
+fn compare_nodes(positions: &[Position], path: Path, thread_counts: &[usize]) {
+    let nodes_on = |threads| -> u64 {
+        let mut solver = solver(path, threads);
+        let solve = |it: &Position| solver.solve(it.board, Goal::Score, &Stop::new(), |_| ()).nodes;
+        positions.iter().map(solve).sum()
+    };
+    let alone = nodes_on(1);
+    println!("{} positions take {alone} nodes on one thread", positions.len());
+    for &threads in thread_counts {
+        println!(
+            "{threads:3} threads  {:.2} times as many",
+            nodes_on(threads) as f64 / alone as f64
+        );
+    }
+}
+
 fn main() -> Result<()> {
-    let Arguments { positions, count, seed, path, rounds, peer, .. } = Arguments::parse();
+    let Arguments { positions, count, seed, path, rounds, nodes_on, peer, .. } = Arguments::parse();
     let positions = match &positions {
         Some(file) => {
             read_problems(file)?.into_iter().map(|(_, problem)| problem.position).collect()
         }
         None => fresh_positions(count, seed),
     };
+    if !nodes_on.is_empty() {
+        compare_nodes(&positions, path, &nodes_on);
+        return Ok(());
+    }
     let (mut alone, mut together) = (solver(path, 1), solver(path, 2));
     let mut best = Vec::new();
     for _ in 0..rounds {

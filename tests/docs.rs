@@ -12,7 +12,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn pages() -> Vec<(PathBuf, String)> {
     let manual = Path::new(ROOT).join("docs").read_dir().unwrap().map(|it| it.unwrap().path());
     let paths = manual.filter(|path| path.extension().is_some_and(|it| it == "md"));
-    let paths = paths.chain([Path::new(ROOT).join("README.md")]);
+    let paths = paths.chain(["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name)));
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 

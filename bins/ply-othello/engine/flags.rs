@@ -21,12 +21,17 @@ pub struct Weights {
 
 impl Weights {
     pub fn load(&self) -> Result<Heuristic> {
-        Ok(match self.eval.to_str() {
-            Some("none") => Arc::new(Patterns::blank()).into(),
-            Some(name) => evaluator(name)?.into(),
-            None => Evaluation::read(&self.eval)?.into(),
-        })
+        heuristic(&self.eval)
     }
+}
+
+/// Reads the value of `--eval`.
+pub fn heuristic(eval: &std::path::Path) -> Result<Heuristic> {
+    Ok(match eval.to_str() {
+        Some("none") => Arc::new(Patterns::blank()).into(),
+        Some(name) => evaluator(name)?.into(),
+        None => Evaluation::read(eval)?.into(),
+    })
 }
 
 #[derive(Args)]

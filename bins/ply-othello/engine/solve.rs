@@ -1,5 +1,6 @@
 //! `solve`: exact endgames.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use plywood_othello::{Move, Problem};
 use plywood_othello_engine::{Goal, Solution, Solver};
 use serde_json::{Value, json};
 
-use super::flags::{Machine, Positions, Weights};
+use super::flags::{Machine, Positions, heuristic};
 
 #[derive(Args)]
 pub struct Solve {
@@ -24,8 +25,9 @@ pub struct Solve {
     #[arg(long, conflicts_with = "all_moves")]
     outcome: bool,
 
-    #[command(flatten)]
-    weights: Weights,
+    /// What orders the moves: network, patterns or a file [default: both, each where it is quicker]
+    #[arg(long, value_name = "E")]
+    eval: Option<PathBuf>,
 
     #[command(flatten)]
     machine: Machine,
@@ -35,7 +37,10 @@ impl Solve {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let (problems, goal) = (self.positions.read()?, self.goal());
         let resources = self.machine.resources(context.threads)?;
-        let mut solver = Solver::with_heuristic(self.weights.load()?, resources);
+        let mut solver = match &self.eval {
+            Some(eval) => Solver::with_heuristic(heuristic(eval)?, resources),
+            None => Solver::new(resources),
+        };
         let stop = stop_on_interrupt("printing what is known so far")?;
         let progress = match problems.len() {
             1 => Progress::open_ended(),

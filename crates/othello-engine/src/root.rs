@@ -133,6 +133,7 @@ impl RootMove {
 
 /// An unfinished position's moves, the best first.
 pub(crate) struct Root {
+    board: Board,
     pub moves: Vec<RootMove>,
     /// How many of the best moves get a value; the others only a bound.
     count: usize,
@@ -150,7 +151,7 @@ impl Root {
         };
         let mut moves: Vec<_> = moves.map(&mut root_move).collect();
         moves.sort_by_key(|root_move| -root_move.value);
-        Some(Self { count: count.clamp(1, moves.len()), moves, window: ALL_MARGINS })
+        Some(Self { board, count: count.clamp(1, moves.len()), moves, window: ALL_MARGINS })
     }
 
     /// Asks only whether the game is won, drawn or lost.
@@ -178,13 +179,18 @@ impl Root {
     /// Searches every move with `effort`. Even when it is halted, the best move known is first.
     pub fn deepen(&mut self, search: &mut dyn Search, effort: Effort) -> Result<(), Halted> {
         let window = self.window;
+        let mut shared_rival = None;
         for index in 0..self.moves.len() {
             let mut floor = ALL_MARGINS.0;
             if index >= self.count {
                 let rival = self.moves[self.count - 1].value.max(window.0);
                 if rival >= window.1 {
                     break;
-                } else if !self.moves[index].beats(search, effort, rival + 1)? {
+                }
+                if shared_rival.replace(rival) != Some(rival) {
+                    self.bring_forward(search, index, effort, rival + 1)?;
+                }
+                if !self.moves[index].beats(search, effort, rival + 1)? {
                     continue;
                 }
                 floor = self.moves[index].value;
@@ -197,6 +203,22 @@ impl Root {
                 self.moves[place..=index].rotate_right(1);
             }
             resolved?;
+        }
+        Ok(())
+    }
+
+    /// Lets all threads look for a move from `index` on that beats `threshold`, and puts it there.
+    fn bring_forward(
+        &mut self,
+        search: &mut dyn Search,
+        index: usize,
+        effort: Effort,
+        threshold: Score,
+    ) -> Result<(), Halted> {
+        let rest = &mut self.moves[index..];
+        let squares: Vec<_> = rest.iter().filter_map(|root_move| root_move.mv.square()).collect();
+        if let Some(place) = search.first_to_beat(self.board, &squares, effort, threshold)? {
+            rest[..=place].rotate_right(1);
         }
         Ok(())
     }

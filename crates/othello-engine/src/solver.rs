@@ -11,6 +11,9 @@ use crate::root::{Root, RootMove};
 use crate::search::{Certainty, Effort, Limits, Search, Searcher};
 use crate::{Heuristic, Patterns, Resources, stages};
 
+/// From here up, the network saves more time than it takes to load.
+const NETWORK_EMPTIES: u32 = 21;
+
 /// What to find out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -92,14 +95,16 @@ pub struct Solution {
 /// # Ok::<(), plywood_othello::PositionError>(())
 /// ```
 pub struct Solver {
-    heuristic: Heuristic,
+    /// With none, it depends on the position.
+    heuristic: Option<Heuristic>,
     searcher: Searcher,
 }
 
 impl Solver {
-    /// A solver that orders its moves by the built-in patterns.
+    /// A solver that orders its moves by the built-in network and patterns, each where it is quicker.
     pub fn new(resources: Resources) -> Self {
-        Self::with_patterns(Patterns::builtin(), resources)
+        let searcher = Searcher::new(resources).with_late_guide(Patterns::builtin());
+        Self { heuristic: None, searcher }
     }
 
     /// A solver that orders its moves by `patterns`, which decide its speed but not its results.
@@ -110,7 +115,7 @@ impl Solver {
     /// The same for any evaluation. One that is neither patterns nor a network would only slow the
     /// solver, so the built-in patterns stand in for it.
     pub fn with_heuristic(heuristic: Heuristic, resources: Resources) -> Self {
-        Self { heuristic: heuristic.for_solving(), searcher: Searcher::new(resources) }
+        Self { heuristic: Some(heuristic.for_solving()), searcher: Searcher::new(resources) }
     }
 
     /// Works towards `goal` until it is reached or `stop` is requested, with no memory of earlier
@@ -122,8 +127,13 @@ impl Solver {
         stop: &Stop,
         mut progress: impl FnMut(&Solution),
     ) -> Solution {
+        let heuristic = match &self.heuristic {
+            Some(own) => own.clone(),
+            None if board.empties() >= NETWORK_EMPTIES => Heuristic::default(),
+            None => Patterns::builtin().into(),
+        };
         self.searcher.clear();
-        self.searcher.run(&self.heuristic, Limits::until(stop), |search| {
+        self.searcher.run(&heuristic, Limits::until(stop), |search| {
             let count = if goal == Goal::AllMoves { usize::MAX } else { 1 };
             let Some(mut root) = Root::new(search, board, count) else {
                 return Solution::finished(board);

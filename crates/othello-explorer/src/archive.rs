@@ -1,7 +1,8 @@
 //! A database of games, searched by position.
 //!
 //! There is no index. Squares only ever fill, so a game is ruled out at its first move on a square
-//! that the position has empty, and few are left that must be played through.
+//! that the position has empty. Late positions have few such squares, but their stable discs must be
+//! there when the game ends. So few games are left that must be played through.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -136,6 +137,8 @@ struct Target {
     board: Board,
     /// For each square, a bit for each symmetry that takes it to a square with a disc.
     symmetries: [u8; 64],
+    /// Each image of the discs that can never be turned over, with either side as the mover.
+    stable: Vec<Board>,
 }
 
 impl Target {
@@ -149,12 +152,20 @@ impl Target {
             symmetries[square.index()] =
                 (0..Bitboard::SYMMETRIES).filter(is_filled).map(|symmetry| 1 << symmetry).sum();
         }
-        Self { board, symmetries }
+        let discs = Board::new(board.stable(), board.pass().stable()).expect("they are its own");
+        let images = (0..Bitboard::SYMMETRIES).map(|symmetry| discs.transform(symmetry));
+        Self { board, symmetries, stable: images.flat_map(|it| [it, it.pass()]).collect() }
     }
 
     /// The ply at which `game` has the position, and under which symmetry.
     fn find_in(&self, game: &GameRecord) -> Option<(usize, usize)> {
-        let start = game.start();
+        let (start, end) = (game.start(), game.end().board);
+        let is_kept = |discs: &Board| {
+            (discs.mover() & !end.mover() | discs.opponent() & !end.opponent()).is_empty()
+        };
+        if !self.stable.iter().any(is_kept) {
+            return None;
+        }
         let discs = start.board.empties().checked_sub(self.board.empties())?;
         let mut squares = game.moves().iter().filter_map(|mv| mv.square());
         let mut possible = u8::MAX;

@@ -55,6 +55,9 @@ impl OpeningNames {
         let mut named = Vec::new();
         for row in table {
             let row = row.map_err(|cause| FileError::at_line(path, cause.line, cause))?;
+            if row.text.starts_with("```") {
+                continue;
+            }
             named
                 .push(read_row(&row, column).map_err(|it| FileError::at_line(path, row.line, it))?);
         }

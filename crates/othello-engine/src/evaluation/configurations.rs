@@ -34,6 +34,11 @@ impl State for Configurations {
     fn after_pass(&self) -> Self {
         self.combine(&self.0, |old, _| -old)
     }
+
+    #[inline(always)]
+    fn configurations(&self) -> Option<&Configurations> {
+        Some(self)
+    }
 }
 
 impl Configurations {

@@ -45,6 +45,12 @@ pub trait State {
     fn after(&self, square: Square, flips: Bitboard) -> Self;
 
     fn after_pass(&self) -> Self;
+
+    /// What the patterns need, if it has that.
+    #[inline(always)]
+    fn configurations(&self) -> Option<&Configurations> {
+        None
+    }
 }
 
 /// For an evaluation that looks at the board alone.

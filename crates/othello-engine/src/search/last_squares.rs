@@ -1,7 +1,7 @@
-//! The last few squares, where most nodes are: no table, no sorting, and as few branches as can be.
+//! The last few squares, where most nodes are: no table and no sorting.
 //!
-//! The only ordering is by parity. A move in a quadrant with an odd number of empty squares tends
-//! to get the last word there, so such moves come first.
+//! Moves are ordered by where they are. One in a quadrant with an odd number of empty squares tends
+//! to get the last word there (parity), and one with no empty neighbour surely does.
 
 use std::hint::select_unpredictable;
 
@@ -9,7 +9,7 @@ use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
 
-use super::ordering::BESIDE_CORNERS;
+use super::ordering::EDGES;
 
 /// The most empties that this code is used for; above, sorting the moves pays.
 pub(super) const LAST_SQUARES: u32 = 6;
@@ -19,7 +19,7 @@ const NO_MOVE: Score = -99;
 
 /// Seldom are all of a side's discs stable, so counting them pays only with this much to spare, and
 /// a disc more for each empty square.
-const SPARE_MARGIN: Score = 8;
+const SPARE_MARGIN: Score = 4;
 
 const QUADRANTS: [Bitboard; 4] = {
     let first = 0x0f0f_0f0f;
@@ -46,11 +46,12 @@ pub(super) fn odd_quadrants(board: Board) -> Bitboard {
 pub(super) fn test<K: Kernel>(kernel: K, board: Board, threshold: Score, nodes: &mut u64) -> Score {
     let moves = kernel.moves(board);
     let odd = odd_quadrants(board);
+    let first = lowest(board.empty());
     match board.empties() {
         0 => board.final_margin(),
-        1 => one(kernel, board.mover(), lowest(board.empty())),
-        2 => two(kernel, board, nodes),
-        3 => few::<K, 3>(kernel, board, moves, odd, threshold, nodes),
+        1 => one(kernel, board.mover(), first),
+        2 => two(kernel, board, [first, lowest(board.empty() ^ first.bit())], threshold, nodes),
+        3 => three(kernel, board, odd, threshold, nodes),
         4 => few::<K, 4>(kernel, board, moves, odd, threshold, nodes),
         5 => few::<K, 5>(kernel, board, moves, odd, threshold, nodes),
         _ => few::<K, 6>(kernel, board, moves, odd, threshold, nodes),
@@ -83,16 +84,19 @@ pub(super) fn few<K: Kernel, const EMPTIES: u32>(
     {
         return sign * ceiling;
     }
+    let lone = !board.empty().neighbours();
     let mut best = NO_MOVE;
     loop {
-        let sound = if EMPTIES >= 4 { !BESIDE_CORNERS } else { moves };
-        let square = lowest(preferring(preferring(moves, odd), sound));
+        let mut liked = preferring(preferring(moves, odd), lone);
+        if EMPTIES >= 5 {
+            liked = preferring(liked, Bitboard::CORNERS);
+        }
+        let square = lowest(preferring(liked, EDGES));
         let child = kernel.play(board, square);
         let odd = odd ^ quadrant(square);
         let nodes = &mut *nodes;
         let reply = match EMPTIES {
-            3 => two(kernel, child, nodes),
-            4 => few::<K, 3>(kernel, child, kernel.moves(child), odd, -threshold, nodes),
+            4 => three(kernel, child, odd, -threshold, nodes),
             5 => {
                 compiled!(
                     kernel,
@@ -125,31 +129,93 @@ pub(super) fn stability_cutoff(board: Board, threshold: Score) -> Option<Score> 
     Some(ceiling(board.pass().stable())).filter(|&ceiling| ceiling < threshold)
 }
 
-/// The exact margin with two empties. Working out both moves is quicker than guessing wrong.
-#[inline(always)]
-fn two<K: Kernel>(kernel: K, board: Board, nodes: &mut u64) -> Score {
-    *nodes += 3;
-    match best_of_two(kernel, board) {
-        NO_MOVE => compiled!(
-            kernel,
-            match best_of_two(kernel, board.pass()) {
-                NO_MOVE => board.final_margin(),
-                reply => -reply,
-            }
-        ),
-        best => best,
-    }
+/// The bound that `$search` finds for `$board`, where it gives [`NO_MOVE`] if the mover must pass.
+/// Passes are rare, so their copy of it is kept out of the way.
+macro_rules! with_passes {
+    ($kernel:ident, $board:ident, $threshold:ident, $search:expr) => {
+        match $search {
+            NO_MOVE => compiled!($kernel, {
+                let $board = $board.pass();
+                let $threshold = -$threshold;
+                match $search {
+                    NO_MOVE => -$board.final_margin(),
+                    reply => -reply,
+                }
+            }),
+            best => best,
+        }
+    };
 }
 
 #[inline(always)]
-fn best_of_two<K: Kernel>(kernel: K, board: Board) -> Score {
-    let first = lowest(board.empty());
-    let second = lowest(board.empty() ^ first.bit());
+fn three<K: Kernel>(
+    kernel: K,
+    board: Board,
+    odd: Bitboard,
+    threshold: Score,
+    nodes: &mut u64,
+) -> Score {
+    *nodes += 1;
+    let first = lowest(preferring(board.empty(), odd));
+    let rest = board.empty() ^ first.bit();
+    let second = lowest(rest);
+    let squares = [first, second, lowest(rest ^ second.bit())];
+    with_passes!(kernel, board, threshold, best_of_three(kernel, board, squares, threshold, nodes))
+}
+
+/// Most of these squares are legal. To try each lets the processor run ahead, where it would have
+/// to wait for a list of the moves.
+#[inline(always)]
+fn best_of_three<K: Kernel>(
+    kernel: K,
+    board: Board,
+    [a, b, c]: [Square; 3],
+    threshold: Score,
+    nodes: &mut u64,
+) -> Score {
     let mut best = NO_MOVE;
-    for (square, last) in [(first, second), (second, first)] {
+    // Written out, so that each has a branch history of its own.
+    macro_rules! try_move {
+        ($square:expr, $rest:expr) => {
+            let flips = kernel.flips(board, $square);
+            if !flips.is_empty() {
+                best =
+                    best.max(-two(kernel, board.place($square, flips), $rest, -threshold, nodes));
+                if best > threshold {
+                    return best;
+                }
+            }
+        };
+    }
+    try_move!(a, [b, c]);
+    try_move!(b, [a, c]);
+    try_move!(c, [a, b]);
+    best
+}
+
+#[inline(always)]
+fn two<K: Kernel>(
+    kernel: K,
+    board: Board,
+    squares: [Square; 2],
+    threshold: Score,
+    nodes: &mut u64,
+) -> Score {
+    *nodes += 3;
+    with_passes!(kernel, board, threshold, best_of_two(kernel, board, squares, threshold))
+}
+
+#[inline(always)]
+fn best_of_two<K: Kernel>(kernel: K, board: Board, [a, b]: [Square; 2], threshold: Score) -> Score {
+    let mut best = NO_MOVE;
+    for (square, last) in [(a, b), (b, a)] {
         let flips = kernel.flips(board, square);
-        let margin = -one(kernel, board.opponent() ^ flips, last);
-        best = best.max(select_unpredictable(flips.is_empty(), NO_MOVE, margin));
+        if !flips.is_empty() {
+            best = best.max(-one(kernel, board.opponent() ^ flips, last));
+            if best > threshold {
+                break;
+            }
+        }
     }
     best
 }

@@ -109,6 +109,16 @@ pub(crate) trait Search {
         window: (Score, Score),
     ) -> Result<Score, Halted>;
 
+    /// Where there are threads to share them, tests all these moves of `board` at once, until one
+    /// beats `threshold`, and gives its place. The table then answers the tests of the others.
+    fn first_to_beat(
+        &mut self,
+        board: Board,
+        squares: &[Square],
+        effort: Effort,
+        threshold: Score,
+    ) -> Result<Option<usize>, Halted>;
+
     /// The static value.
     fn evaluate(&mut self, board: Board) -> Score {
         self.value(board, Effort::midgame(0), (-INFINITY, INFINITY))

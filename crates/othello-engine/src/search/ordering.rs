@@ -12,11 +12,23 @@ use plywood_othello::{Bitboard, Board, Square};
 use crate::evaluation::DISC;
 
 /// More than the empty squares of any board on which a move can be made.
-const MOST_MOVES: usize = 64;
+pub(super) const MOST_MOVES: usize = 64;
 const HASH_MOVE_SCORE: Score = 1 << 22;
 
 /// The squares beside a corner, which are seldom the best to play.
 pub(super) const BESIDE_CORNERS: Bitboard = Bitboard::CORNERS.neighbours();
+
+pub(super) const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
+
+static NEIGHBOURS: [Bitboard; 64] = {
+    let mut neighbours = [Bitboard::EMPTY; 64];
+    let mut index = 0;
+    while index < 64 {
+        neighbours[index] = Bitboard(1 << index).neighbours();
+        index += 1;
+    }
+    neighbours
+};
 
 /// A move, with the board and the replies after it.
 #[derive(Clone, Copy)]
@@ -44,17 +56,33 @@ impl Child {
         (self.replies.count() + (self.replies & Bitboard::CORNERS).count()) as Score
     }
 
-    /// The order score near the end, with no evaluation to go by. The weights are those that made the
-    /// solver quickest, in sixteenths of a reply.
+    /// The empty squares beside the discs of the side that made the move (potential mobility).
+    #[inline(always)]
+    fn exposure(&self) -> Score {
+        (self.board.opponent().neighbours() & self.board.empty()).count() as Score
+    }
+
+    /// That side's discs on the edges. They are soon stable, and then cut the search short.
+    #[inline(always)]
+    fn edge_discs(&self) -> Score {
+        (self.board.opponent() & EDGES).count() as Score
+    }
+
+    /// The empty squares beside the move.
+    #[inline(always)]
+    fn room(&self) -> Score {
+        (NEIGHBOURS[self.square.index()] & self.board.empty()).count() as Score
+    }
+
+    /// The order score near the end, with no evaluation to go by. The weights are those that gave the
+    /// solver the fewest nodes.
     #[inline(always)]
     pub fn fastest_first_score(&self, odd_quadrants: Bitboard) -> Score {
-        const REPLY: Score = 16;
-        const PARITY: Score = 8;
-        const EXPOSED_SQUARE: Score = 3;
-        let exposure = (self.board.opponent().neighbours() & self.board.empty()).count() as Score;
-        PARITY * Score::from(odd_quadrants.contains(self.square))
-            - EXPOSED_SQUARE * exposure
-            - REPLY * self.mobility()
+        14 * Score::from(odd_quadrants.contains(self.square))
+            + 12 * Score::from(Bitboard::CORNERS.contains(self.square))
+            + 7 * self.edge_discs()
+            - 5 * (self.exposure() + self.room())
+            - 32 * self.mobility()
     }
 
     /// The order score in a search to the end, from the move's estimated `lead` over the threshold.
@@ -62,12 +90,14 @@ impl Child {
     pub fn endgame_order_score(&self, lead: Score) -> Score {
         /// The lead that it is worth giving up for so many replies. Each costs less than the last.
         const WORK: [Score; 16] = [
-            0, 400, 680, 912, 1116, 1296, 1460, 1612, 1752, 1884, 2008, 2128, 2240, 2348, 2452,
-            2552,
+            0, 450, 764, 1026, 1256, 1458, 1642, 1814, 1972, 2120, 2260, 2394, 2520, 2642, 2758,
+            2872,
         ];
         /// A move with this lead will very likely beat the threshold, so more counts only half.
         const AMPLE_LEAD: Score = 6 * DISC;
-        lead - (lead - AMPLE_LEAD).max(0) / 2 - WORK[self.mobility().min(15) as usize]
+        let chance = lead - (lead - AMPLE_LEAD).max(0) / 2;
+        let later_work = 20 * self.exposure() + 30 * self.room() - 60 * self.edge_discs();
+        chance - WORK[self.mobility().min(15) as usize] - later_work
     }
 
     /// The order score in a search to a fixed depth, where a reply costs only half a disc.

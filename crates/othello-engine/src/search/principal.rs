@@ -1,15 +1,16 @@
 //! Principal variation search: the first move gets the whole window, and each of the others only
 //! a test of whether it is better.
 
+use arrayvec::ArrayVec;
 use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Square};
 
 use super::node::Node;
-use super::ordering::{Child, MoveList};
+use super::ordering::{Child, MOST_MOVES, MoveList};
 use super::table::Entry;
 use super::worker::Worker;
-use super::{Effort, Halted, INFINITY};
+use super::{Effort, Halted, INFINITY, Search};
 use crate::evaluation::{DISC, Evaluation};
 
 impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
@@ -63,14 +64,24 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
         }
         self.order(&mut list, node, moves, effort, alpha.midpoint(beta) | 1)?;
 
+        let mut squares: ArrayVec<_, MOST_MOVES> =
+            std::iter::from_fn(|| Some(list.pop()?.square)).collect();
+
         let mut best = -INFINITY;
         let mut best_square = Square::from_low_bits(0);
-        while best < beta
-            && let Some(child) = list.pop()
-        {
-            let next = node.after(child.square, child.flips(board));
+        let mut shared_floor = None;
+        for index in 0..squares.len() {
             let floor = alpha.max(best);
-            let is_first = best == -INFINITY;
+            let is_first = index == 0;
+            let rest = &mut squares[index..];
+            if !is_first
+                && shared_floor.replace(floor) != Some(floor)
+                && let Some(place) = self.first_to_beat(board, rest, effort, floor + 1)?
+            {
+                rest[..=place].rotate_right(1);
+            }
+            let square = rest[0];
+            let next = node.after(square, self.kernel.flips(board, square));
             let mut value = floor;
             if !is_first {
                 value = -self.scout(&next, effort.after_move(), -floor - 1)?.value;
@@ -81,7 +92,10 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
             }
             if value > best {
                 best = value;
-                best_square = child.square;
+                best_square = square;
+            }
+            if best >= beta {
+                break;
             }
         }
         self.table.put(board, Entry::new(effort, (alpha, beta), best, best_square));

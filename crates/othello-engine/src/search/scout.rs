@@ -16,7 +16,7 @@ use super::ordering::{Child, MoveList};
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Effort, Halted};
-use crate::evaluation::{DISC, Evaluation};
+use crate::evaluation::{DISC, Evaluation, State};
 
 /// From this depth up, an enhanced transposition cut-off is worth looking for.
 const ETC_DEPTH: u32 = 6;
@@ -27,7 +27,9 @@ const LEAST_TELLING_LEAD: Score = -12 * DISC;
 const MOST_TELLING_LEAD: Score = 16 * DISC;
 /// The depths above which moves are ordered by a search, not by the evaluation alone.
 const MIDGAME_ORDERING_SEARCH_DEPTH: u32 = 6;
-const ENDGAME_ORDERING_SEARCH_DEPTH: u32 = 14;
+const ENDGAME_ORDERING_SEARCH_DEPTH: u32 = 15;
+/// With this many empties or fewer, the network saves fewer nodes than it costs beside the patterns.
+const LATE_EMPTIES: u32 = 16;
 
 /// Whether the search is the business of the endgame code, which has a table of its own.
 #[inline(always)]
@@ -192,13 +194,22 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
         let start =
             if to_the_end { ENDGAME_ORDERING_SEARCH_DEPTH } else { MIDGAME_ORDERING_SEARCH_DEPTH };
         let depth = effort.depth.saturating_sub(start) / 3;
+        let late_guide =
+            self.team.late_guide.filter(|_| to_the_end && effort.depth <= LATE_EMPTIES);
         for square in moves {
             let child = Child::new(self.kernel, node.board, square);
             let next = node.after(square, child.flips(node.board));
             if effort.depth > 2 && !is_endgame(effort.after_move(), child.board.empties()) {
                 self.table.prefetch(child.board);
             }
-            let mut lead = -self.evaluate(&next) - threshold;
+            let value = match late_guide.zip(next.state.configurations()) {
+                Some((patterns, configurations)) => {
+                    self.nodes += 1;
+                    patterns.value(self.kernel, configurations, next.board)
+                }
+                None => self.evaluate(&next),
+            };
+            let mut lead = -value - threshold;
             if depth > 0 && moves.count() > 1 && lead > -HOPELESS {
                 // The ordering search.
                 let alpha = (-threshold - MOST_TELLING_LEAD) & !1;

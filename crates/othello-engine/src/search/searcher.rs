@@ -1,5 +1,6 @@
 //! What lasts from one search to the next, and the starting of threads.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use super::split::Offers;
 use super::table::SharedTable;
 use super::worker::{OwnTables, Team, Worker};
 use super::{Limits, Search};
+use crate::Patterns;
 use crate::evaluation::Evaluation;
 use crate::heuristic::{Heuristic, Kind};
 
@@ -60,6 +62,7 @@ pub(crate) struct Searcher {
     /// One for each thread.
     own_tables: Vec<OwnTables>,
     helper_time: Duration,
+    late_guide: Option<Arc<Patterns>>,
 }
 
 impl Searcher {
@@ -70,7 +73,13 @@ impl Searcher {
             table: SharedTable::new(resources.hash_mib.clamp(1, Resources::MAX_HASH_MIB) << 20),
             own_tables: (0..threads).map(|_| OwnTables::new()).collect(),
             helper_time: Duration::ZERO,
+            late_guide: None,
         }
+    }
+
+    /// The same, with `patterns` to order moves near the end, whatever the evaluation is.
+    pub fn with_late_guide(self, patterns: Arc<Patterns>) -> Self {
+        Self { late_guide: Some(patterns), ..self }
     }
 
     /// One thread and the least table, for the many small searches of training.
@@ -110,8 +119,9 @@ impl Searcher {
         let team = &Team {
             table: &self.table,
             limits,
+            late_guide: self.late_guide.as_deref(),
             has_helpers: self.own_tables.len() > 1,
-            offers: Offers::default(),
+            offers: Offers::new(self.own_tables.len()),
             halted: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
         };
@@ -137,16 +147,16 @@ fn lead_with<K: Kernel, E: Evaluation>(
 ) -> Duration {
     let (own_table, tables) = tables.split_first_mut().expect("there is at least one thread");
     std::thread::scope(|scope| {
-        let spawn = |table| {
+        let spawn = |(index, table)| {
             let serve = move || {
-                Worker::new(kernel, evaluation, team, table).serve();
+                Worker::new(kernel, evaluation, team, index, table).serve();
                 thread_cpu_time()
             };
             // A thread that cannot be had only makes the search slower.
             std::thread::Builder::new().stack_size(HELPER_STACK).spawn_scoped(scope, serve).ok()
         };
-        let helpers: Vec<_> = tables.iter_mut().filter_map(spawn).collect();
-        job(&mut Worker::new(kernel, evaluation, team, own_table));
+        let helpers: Vec<_> = (1..).zip(tables).filter_map(spawn).collect();
+        job(&mut Worker::new(kernel, evaluation, team, 0, own_table));
         team.halted.store(true, Relaxed);
         helpers.into_iter().map(|helper| helper.join().expect("a helper does not panic")).sum()
     })

@@ -3,8 +3,11 @@
 //! Once the first move of a node has failed to beat the threshold, the others will probably all have to
 //! be searched, so they are offered to any idle thread. If one beats the threshold after all, everything
 //! below the node is abandoned. A thread that waits for its helpers helps them in turn.
+//! The root and the other principal nodes share their later moves in the same way.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::ptr;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -34,18 +37,30 @@ pub(super) struct Split {
     effort: Effort,
     threshold: Score,
     is_cut: AtomicBool,
+    /// Whether it has no more moves to give.
+    is_spent: AtomicBool,
+    /// How many of its moves are being searched.
+    running: AtomicU32,
     progress: Mutex<Progress>,
 }
 
 struct Progress {
     waiting: std::vec::IntoIter<Child>,
-    running: u32,
     best: Best,
 }
 
 /// The splits on offer.
+pub(super) struct Offers {
+    /// Each thread has a list of its own, the oldest first, so that they seldom wait for each other.
+    lists: Vec<OfferList>,
+    /// How many have ever been made. A thread that found none waits for this to change.
+    made: AtomicU64,
+}
+
+/// A cache line to itself.
 #[derive(Default)]
-pub(super) struct Offers(Mutex<Vec<Arc<Split>>>);
+#[repr(align(64))]
+struct OfferList(Mutex<Vec<Arc<Split>>>);
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -62,23 +77,37 @@ impl Split {
 
     fn take_move(&self) -> Option<Child> {
         let mut progress = lock(&self.progress);
-        let child = progress.waiting.next().filter(|_| !self.is_abandoned())?;
-        progress.running += 1;
-        Some(child)
+        let child = progress.waiting.next().filter(|_| !self.is_abandoned());
+        self.is_spent.store(child.is_none() || progress.waiting.len() == 0, Relaxed);
+        self.running.fetch_add(child.is_some().into(), Relaxed);
+        child
     }
 }
 
 impl Offers {
-    /// A move of the deepest split on offer, which must be below `ancestor` if there is one.
-    fn take(&self, ancestor: Option<&Split>) -> Option<(Arc<Split>, Child)> {
+    pub fn new(threads: usize) -> Self {
+        let lists = std::iter::repeat_with(OfferList::default).take(threads).collect();
+        Self { lists, made: AtomicU64::new(0) }
+    }
+
+    fn add(&self, thread: usize, split: &Arc<Split>) {
+        lock(&self.lists[thread].0).push(Arc::clone(split));
+        self.made.fetch_add(1, Release);
+    }
+
+    /// A thread's splits are one inside another, so it is always the last that ends.
+    fn withdraw_last(&self, thread: usize) {
+        lock(&self.lists[thread].0).pop();
+    }
+
+    /// The deepest split that has a move left, which must be below `ancestor` if there is one.
+    fn deepest(&self, ancestor: Option<&Split>) -> Option<Arc<Split>> {
         let is_open = |split: &&Arc<Split>| {
-            ancestor
-                .is_none_or(|ancestor| split.lineage().any(|elder| std::ptr::eq(elder, ancestor)))
-                && lock(&split.progress).waiting.len() > 0
+            !split.is_spent.load(Relaxed)
+                && ancestor.is_none_or(|ancestor| split.lineage().any(|it| ptr::eq(it, ancestor)))
         };
-        let offers = lock(&self.0);
-        let split = offers.iter().filter(is_open).max_by_key(|split| split.effort.depth)?;
-        Some((Arc::clone(split), split.take_move()?))
+        let oldest = |list: &OfferList| lock(&list.0).iter().find(is_open).cloned();
+        self.lists.iter().filter_map(oldest).max_by_key(|split| split.effort.depth)
     }
 }
 
@@ -103,29 +132,44 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
         threshold: Score,
         best: Best,
     ) -> Result<Best, Halted> {
-        let progress = Mutex::new(Progress { waiting: rest.into_iter(), running: 0, best });
-        let parent = self.split.clone();
-        let is_cut = AtomicBool::new(false);
-        let split = Arc::new(Split { parent, board, effort, threshold, is_cut, progress });
+        let split = Arc::new(Split {
+            parent: self.split.clone(),
+            board,
+            effort,
+            threshold,
+            is_cut: AtomicBool::new(false),
+            is_spent: AtomicBool::new(false),
+            running: AtomicU32::new(0),
+            progress: Mutex::new(Progress { waiting: rest.into_iter(), best }),
+        });
         let mut next = split.take_move();
-        lock(&self.team.offers.0).push(Arc::clone(&split));
+        self.team.offers.add(self.index, &split);
         while let Some(child) = next {
             self.search_move(&split, &child);
             next = split.take_move();
         }
-        lock(&self.team.offers.0).retain(|offer| !Arc::ptr_eq(offer, &split));
-        self.help_while(Some(&split), || lock(&split.progress).running > 0);
+        self.team.offers.withdraw_last(self.index);
+        self.help_while(Some(&split), || split.running.load(Acquire) > 0);
         // A move that was halted left no result, but whatever halted it halts this thread too.
         self.check()?;
         Ok(lock(&split.progress).best)
     }
 
     pub(super) fn help_while(&mut self, ancestor: Option<&Split>, is_needed: impl Fn() -> bool) {
+        let offers = &self.team.offers;
         let mut looks = 0;
+        let mut seen_in_vain = None;
         while is_needed() {
-            if let Some((split, child)) = self.team.offers.take(ancestor) {
-                self.search_move(&split, &child);
-                looks = 0;
+            let made = Some(offers.made.load(Acquire));
+            if made != seen_in_vain {
+                let Some(split) = offers.deepest(ancestor) else {
+                    seen_in_vain = made;
+                    continue;
+                };
+                if let Some(child) = split.take_move() {
+                    self.search_move(&split, &child);
+                    looks = 0;
+                }
             } else if looks < EAGER_LOOKS {
                 looks += 1;
                 std::thread::yield_now();
@@ -143,11 +187,11 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
             worker.scout_child(&Node::new(split.board), child, split.effort, split.threshold)
         );
         self.split = outer;
-        let mut progress = lock(&split.progress);
-        progress.running -= 1;
         if let Ok(bound) = result {
+            let mut progress = lock(&split.progress);
             progress.best.add(child.square, bound, split.threshold);
             split.is_cut.fetch_or(progress.best.beats(split.threshold), Relaxed);
         }
+        split.running.fetch_sub(1, Release);
     }
 }

@@ -4,20 +4,25 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use plywood_game::Score;
-use plywood_othello::kernel::Kernel;
+use plywood_othello::kernel::{Kernel, Portable};
 use plywood_othello::{Board, Square};
 
+use super::bound::Best;
 use super::cache::EvaluationCache;
 use super::endgame::EndgameTable;
 use super::node::Node;
+use super::ordering::Child;
 use super::split::{Offers, Split};
 use super::table::SharedTable;
 use super::{Effort, Halted, Limits, Search};
+use crate::Patterns;
 use crate::evaluation::Evaluation;
 
 pub(super) struct Team<'a> {
     pub table: &'a SharedTable,
     pub limits: Limits<'a>,
+    /// What orders moves near the end, in place of a slower evaluation.
+    pub late_guide: Option<&'a Patterns>,
     pub has_helpers: bool,
     pub offers: Offers,
     /// Set for good once any thread has met a limit, or the search is over.
@@ -46,12 +51,20 @@ pub(super) struct Worker<'a, K, E> {
     /// The nodes not yet added to the team's count.
     pub nodes: u64,
     poll_interval: u64,
+    /// Its place in the team, from 0.
+    pub index: usize,
     /// The split whose move this thread is searching.
     pub split: Option<Arc<Split>>,
 }
 
 impl<'a, K: Kernel, E: Evaluation> Worker<'a, K, E> {
-    pub fn new(kernel: K, evaluation: &'a E, team: &'a Team<'a>, own: &'a mut OwnTables) -> Self {
+    pub fn new(
+        kernel: K,
+        evaluation: &'a E,
+        team: &'a Team<'a>,
+        index: usize,
+        own: &'a mut OwnTables,
+    ) -> Self {
         Self {
             kernel,
             team,
@@ -60,6 +73,7 @@ impl<'a, K: Kernel, E: Evaluation> Worker<'a, K, E> {
             own,
             nodes: 0,
             poll_interval: team.limits.poll_interval(E::POLL_INTERVAL),
+            index,
             split: None,
         }
     }
@@ -110,6 +124,22 @@ impl<K: Kernel, E: Evaluation> Search for Worker<'_, K, E> {
         window: (Score, Score),
     ) -> Result<Score, Halted> {
         compiled!(self.kernel, self.principal(&Node::new(board), effort, window))
+    }
+
+    fn first_to_beat(
+        &mut self,
+        board: Board,
+        squares: &[Square],
+        effort: Effort,
+        threshold: Score,
+    ) -> Result<Option<usize>, Halted> {
+        if squares.len() < 2 || !self.may_split(board, effort) {
+            return Ok(None);
+        }
+        let child = |&square| Child::new(Portable, board, square);
+        let children = squares.iter().map(child).collect();
+        let best = self.split(board, children, effort, threshold, Best::NONE)?;
+        Ok(squares.iter().position(|&square| square == best.square && best.beats(threshold)))
     }
 
     fn hash_move(&self, board: Board) -> Option<Square> {

@@ -22,8 +22,8 @@ impl Place {
 
     /// How many discs turn over if the line has no other empty square.
     #[inline(always)]
-    pub fn last_flips(&self, mover: u8) -> Score {
-        self.count[usize::from(mover)].into()
+    pub const fn last_flips(&self, mover: u8) -> Score {
+        self.count[mover as usize] as Score
     }
 }
 

@@ -1,5 +1,5 @@
-//! Moves with a line in each lane of a vector, and flips with BMI2: `pext` gathers a line into a
-//! byte, the tables of [`Place`](crate::kernel::lines::Place) flip it, and `pdep` puts it back.
+//! Moves and flips with a line in each lane of a vector. For the last square, `pext` gathers each
+//! line into a byte, and a table counts the flips of both sides at once.
 
 use std::arch::x86_64::*;
 
@@ -7,8 +7,12 @@ use plywood_game::Score;
 
 use crate::bitboard::INNER_COLUMNS;
 use crate::kernel::lines::PLACES;
-use crate::kernel::{Avx2, Kernel, RAYS};
+use crate::kernel::{Avx2, Kernel, RAYS, Rays};
 use crate::{Bitboard, Board, Square};
+
+/// For one place in a line that is otherwise full, by the mover's discs in it: how many the mover
+/// would turn over there, and in the high byte how many the opponent would.
+type LastFlips = [u16; 256];
 
 /// The four lines through a square.
 #[derive(Clone, Copy)]
@@ -16,24 +20,33 @@ use crate::{Bitboard, Board, Square};
 struct Lines {
     /// The squares of each line, this one included.
     squares: [u64; 4],
-    /// This square's place in each line.
-    place: [u8; 4],
-    /// The byte that has a bit for each other square of each line.
-    others: [u8; 4],
+    counts: [&'static LastFlips; 4],
 }
 
+/// By the last place that the line has, and the place that is empty.
+static LAST_FLIPS: [[LastFlips; 8]; 8] = {
+    let mut tables = [[[0; 256]; 8]; 8];
+    let mut index = 0;
+    while index < 64 * 256 {
+        let (last, place, own) = (index / (8 * 256), index / 256 % 8, index as u8);
+        let others = !own & u8::MAX >> (7 - last) & !(1 << place);
+        let both = PLACES[place].last_flips(own) | PLACES[place].last_flips(others) << 8;
+        tables[last][place][own as usize] = both as u16;
+        index += 1;
+    }
+    tables
+};
+
 static LINES: [Lines; 64] = {
-    let mut lines = [Lines { squares: [0; 4], place: [0; 4], others: [0; 4] }; 64];
+    let mut lines = [Lines { squares: [0; 4], counts: [&LAST_FLIPS[0][0]; 4] }; 64];
     let mut index = 0;
     while index < 64 * 4 {
         let (square, line) = (index / 4, index % 4);
         let up = RAYS[square].up[line];
         let down = RAYS[square].down[line];
-        let squares = up | down | 1 << square;
-        let place = down.count_ones();
-        lines[square].squares[line] = squares;
-        lines[square].place[line] = place as u8;
-        lines[square].others[line] = u8::MAX >> (8 - squares.count_ones()) ^ 1 << place;
+        let last = (up | down).count_ones() as usize;
+        lines[square].squares[line] = up | down | 1 << square;
+        lines[square].counts[line] = &LAST_FLIPS[last][down.count_ones() as usize];
         index += 1;
     }
     lines
@@ -43,12 +56,6 @@ static LINES: [Lines; 64] = {
 fn gather(_: Avx2, discs: Bitboard, line: u64) -> u8 {
     // SAFETY: the token proves that the processor has BMI2.
     unsafe { _pext_u64(discs.0, line) as u8 }
-}
-
-#[inline(always)]
-fn scatter(_: Avx2, bits: u64, line: u64) -> u64 {
-    // SAFETY: the token proves that the processor has BMI2.
-    unsafe { _pdep_u64(bits, line) }
 }
 
 /// The squares in any lane.
@@ -99,33 +106,52 @@ impl Kernel for Avx2 {
         union(self, ends) & board.empty()
     }
 
+    /// Along each half of a line, the first square that is not the opponent's must be the mover's.
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
-        let lines = &LINES[square.index()];
-        let mut flips = 0;
-        for (line, place) in lines.squares.into_iter().zip(lines.place) {
-            let own = gather(self, board.mover(), line);
-            let others = gather(self, board.opponent(), line);
-            flips |= scatter(self, PLACES[usize::from(place % 8)].flips(own, others), line);
-        }
-        Bitboard(flips)
+        let Rays { up, down } = &RAYS[square.index()];
+        // SAFETY: `self` proves that the processor has AVX2, and each load is of four words.
+        let lanes = unsafe {
+            let up = _mm256_loadu_si256(up.as_ptr().cast());
+            let down = _mm256_loadu_si256(down.as_ptr().cast());
+            let own = _mm256_set1_epi64x(board.mover().0 as i64);
+            let others = _mm256_set1_epi64x(board.opponent().0 as i64);
+
+            // Upwards, a borrow runs as far as that square.
+            let stops = _mm256_andnot_si256(others, up);
+            let borrowed = _mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1)));
+            let to_stop = _mm256_and_si256(borrowed, up);
+            let run = _mm256_andnot_si256(own, to_stop);
+            let upwards = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, to_stop), run);
+
+            // Downwards, the mover's discs hide what lies behind them. The nearest is the highest
+            // bit, so it comes before any gap if they make the greater number.
+            let anchors = _mm256_and_si256(own, down);
+            let gaps = _mm256_andnot_si256(_mm256_or_si256(own, others), down);
+            let mut hidden = anchors;
+            for steps in [1, 2, 4] {
+                let distance = _mm256_set_epi64x(7 * steps, 9 * steps, 8 * steps, steps);
+                hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, distance));
+            }
+            let run = _mm256_andnot_si256(hidden, down);
+            _mm256_or_si256(upwards, _mm256_and_si256(run, _mm256_cmpgt_epi64(anchors, gaps)))
+        };
+        union(self, lanes)
     }
 
     #[inline(always)]
     fn last_flips(self, mover: Bitboard, square: Square) -> (Score, Score) {
         let lines = &LINES[square.index()];
-        let mut counts = (0, 0);
-        for line in 0..4 {
-            let place = &PLACES[usize::from(lines.place[line] % 8)];
-            let own = gather(self, mover, lines.squares[line]);
-            counts.0 += place.last_flips(own);
-            counts.1 += place.last_flips(own ^ lines.others[line]);
+        let mut both = 0;
+        for (&line, counts) in lines.squares.iter().zip(lines.counts) {
+            both += Score::from(counts[usize::from(gather(self, mover, line))]);
         }
-        counts
+        (both & 0xff, both >> 8)
     }
 
     #[inline(always)]
     fn nth(self, squares: Bitboard, rank: u32) -> Square {
-        Square::from_low_bits(scatter(self, 1 << rank, squares.0).trailing_zeros())
+        // SAFETY: `self` proves that the processor has BMI2.
+        Square::from_low_bits(unsafe { _pdep_u64(1 << rank, squares.0) }.trailing_zeros())
     }
 }

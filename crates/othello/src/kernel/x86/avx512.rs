@@ -1,4 +1,4 @@
-//! As [`Avx2`], but flips too have a line in each lane, where AVX-512 can count leading zeros.
+//! As [`Avx2`], but with fewer steps for flips, since AVX-512 can count leading zeros.
 
 use std::arch::x86_64::*;
 
