@@ -128,7 +128,6 @@ fn the_book_is_off_unless_it_is_asked_for_or_a_person_plays() {
     assert_ne!(botzone(""), botzone(",book=none"));
     let play = |book| said(&format!("ply-othello play --moves f5 {player}{book}"), "");
     assert_ne!(play(""), play(",book=none"));
-    folder.refuses("ply-othello gtp --player engine:variety=2", &["variety needs a book"]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::options::Plan;
 use crate::root::{Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
 use crate::time::TimePlan;
+use crate::variety::bonus;
 use crate::{EngineOptions, Heuristic, Patterns, Repertoire};
 
 /// Plywood's strongest Othello player.
@@ -35,6 +36,7 @@ pub struct Engine {
     searcher: Searcher,
     midgame: Option<Box<dyn Player<Othello>>>,
     repertoire: Option<Repertoire>,
+    variety: f64,
     rng: Rng,
 }
 
@@ -47,7 +49,22 @@ impl Engine {
     /// An engine that evaluates with `heuristic`.
     pub fn with_heuristic(heuristic: Heuristic, options: EngineOptions) -> Self {
         let searcher = Searcher::new(options.resources);
-        Self { heuristic, options, searcher, midgame: None, repertoire: None, rng: rng(0) }
+        Self {
+            heuristic,
+            options,
+            searcher,
+            midgame: None,
+            repertoire: None,
+            variety: 0.0,
+            rng: rng(0),
+        }
+    }
+
+    /// The same engine, whose midgame search may choose a move that is up to `discs` worse than the
+    /// best, so that its games differ.
+    #[must_use]
+    pub fn with_variety(self, discs: f64) -> Self {
+        Self { variety: discs, ..self }
     }
 
     /// The same engine, which plays from a book for as long as it can.
@@ -80,6 +97,10 @@ impl Engine {
         self.searcher.run(&plan.heuristic, limits, |search| {
             let mut root =
                 Root::new(search, board, count).ok_or(PlayerError::new("the game is over"))?;
+            // An analysis is to give the best moves.
+            if report.is_none() {
+                root.give_bonuses(|| bonus(self.variety, &mut self.rng));
+            }
             let mut reached = Effort::midgame(1);
             for &effort in &plan.stages {
                 if root.deepen(search, effort).is_err() {
@@ -128,11 +149,11 @@ impl Player<Othello> for Engine {
         clock: &Clock,
         stop: &Stop,
     ) -> Result<Decision<Move>, PlayerError> {
+        let board = *record.state();
         let repertoire = self.repertoire.as_ref();
-        if let Some(choice) = repertoire.and_then(|it| it.choose(record, &mut self.rng)) {
+        if let Some(choice) = repertoire.and_then(|it| it.choose(board, &mut self.rng)) {
             return Ok(Decision::Play(choice));
         }
-        let board = *record.state();
         if let Some(player) = self.delegate(board) {
             return player.choose(record, clock, stop);
         }

@@ -25,6 +25,7 @@ mod stages;
 mod tests;
 mod time;
 mod training;
+mod variety;
 
 pub use book::{Book, BookMove, Growth, Repertoire};
 pub use engine::Engine;

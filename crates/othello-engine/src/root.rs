@@ -24,11 +24,17 @@ pub(crate) struct RootMove {
     pub value: Score,
     /// The bounds that exact searches have proved.
     pub proved: (Score, Score),
+    /// What is added to its value to rank it, in a search that stops short of the end.
+    bonus: Score,
 }
 
 impl RootMove {
     pub fn is_proved(&self) -> bool {
         self.proved.0 == self.proved.1
+    }
+
+    fn rank(&self) -> Score {
+        self.value + self.bonus
     }
 
     fn effort_after(&self, effort: Effort) -> Effort {
@@ -147,7 +153,7 @@ impl Root {
         let mut root_move = |mv| {
             let board = Othello.play(&board, &mut (), mv);
             let value = -search.evaluate(board);
-            RootMove { mv, board, value, proved: ALL_MARGINS }
+            RootMove { mv, board, value, proved: ALL_MARGINS, bonus: 0 }
         };
         let mut moves: Vec<_> = moves.map(&mut root_move).collect();
         moves.sort_by_key(|root_move| -root_move.value);
@@ -157,6 +163,10 @@ impl Root {
     /// Asks only whether the game is won, drawn or lost.
     pub fn outcome_only(self) -> Self {
         Self { window: (-STEP, STEP), ..self }
+    }
+
+    pub fn give_bonuses(&mut self, mut bonus: impl FnMut() -> Score) {
+        self.moves.iter_mut().for_each(|root_move| root_move.bonus = bonus());
     }
 
     pub fn best(&self) -> &RootMove {
@@ -179,27 +189,31 @@ impl Root {
     /// Searches every move with `effort`. Even when it is halted, the best move known is first.
     pub fn deepen(&mut self, search: &mut dyn Search, effort: Effort) -> Result<(), Halted> {
         let window = self.window;
+        if effort.depth >= self.board.empties() {
+            self.give_bonuses(|| 0);
+        }
         let mut shared_rival = None;
         for index in 0..self.moves.len() {
             let mut floor = ALL_MARGINS.0;
             if index >= self.count {
-                let rival = self.moves[self.count - 1].value.max(window.0);
-                if rival >= window.1 {
+                let rival = self.moves[self.count - 1].rank().max(window.0);
+                if self.moves[self.count - 1].value >= window.1 {
                     break;
                 }
                 if shared_rival.replace(rival) != Some(rival) {
                     self.bring_forward(search, index, effort, rival + 1)?;
                 }
-                if !self.moves[index].beats(search, effort, rival + 1)? {
+                let challenger = &mut self.moves[index];
+                if !challenger.beats(search, effort, rival - challenger.bonus + 1)? {
                     continue;
                 }
                 floor = self.moves[index].value;
             }
             let resolved = self.moves[index].resolve(search, effort, floor, window);
             if resolved.is_ok() || index >= self.count {
-                let value = self.moves[index].value;
+                let rank = self.moves[index].rank();
                 let rivals = &self.moves[..index.min(self.count)];
-                let place = rivals.partition_point(|rival| rival.value >= value);
+                let place = rivals.partition_point(|rival| rival.rank() >= rank);
                 self.moves[place..=index].rotate_right(1);
             }
             resolved?;

@@ -46,21 +46,22 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
     }
 
     let heuristic = Heuristic::from(evaluation_or(spec, "network")?);
-    let repertoire = repertoire(spec)?;
+    let variety = spec.number("variety", 0.0..=64.0)?;
+    let repertoire = repertoire(spec, variety)?;
     Ok(Maker::new(move || {
-        Engine::with_heuristic(heuristic.clone(), options).with_book(repertoire.clone())
+        Engine::with_heuristic(heuristic.clone(), options)
+            .with_variety(variety.unwrap_or(0.0))
+            .with_book(repertoire.clone())
     }))
 }
 
-fn repertoire(spec: &mut Spec) -> Result<Option<Repertoire>, SpecError> {
+fn repertoire(spec: &mut Spec, variety: Option<f64>) -> Result<Option<Repertoire>, SpecError> {
     let usual_variety = spec.scope().book_variety;
     let usual_name = usual_variety.map_or(NO_BOOK, |_| Book::BUILTIN_NAME);
     let name = spec.text("book").unwrap_or_else(|| usual_name.to_owned());
-    let variety = spec.number("variety", 0.0..=64.0)?;
     let is_built_in = name == Book::BUILTIN_NAME;
     if name == NO_BOOK {
-        let needless = SpecError::new("variety needs a book, such as book=builtin");
-        return variety.map_or(Ok(None), |_| Err(needless));
+        return Ok(None);
     } else if spec.scope().built_in_only && !is_built_in {
         return Err(SpecError::new(format_args!("book is builtin or none here, not {name:?}")));
     }

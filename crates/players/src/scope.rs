@@ -37,7 +37,7 @@ impl Scope {
     /// The same for an opponent of people, which knows its openings and varies them.
     #[must_use]
     pub fn against_a_person(self) -> Self {
-        self.with_book_variety(2)
+        self.with_book_variety(4)
     }
 
     pub(crate) fn most_threads(&self) -> usize {

@@ -79,6 +79,12 @@ struct Branch {
     is_exit: bool,
 }
 
+impl From<Branch> for BookMove {
+    fn from(Branch { mv, value, depth, .. }: Branch) -> Self {
+        Self { mv, value: discs(value), depth }
+    }
+}
+
 impl Book {
     /// The most positions in a book.
     pub const MAX_POSITIONS: usize = 5_000_000;
@@ -105,8 +111,7 @@ impl Book {
     pub fn moves(&self, board: Board) -> Vec<BookMove> {
         let mut branches: Vec<_> = self.branches(board).collect();
         branches.sort_by_key(|branch| (-branch.value, branch.is_exit));
-        let public = |Branch { mv, value, depth, .. }| BookMove { mv, value: discs(value), depth };
-        branches.into_iter().map(public).collect()
+        branches.into_iter().map(BookMove::from).collect()
     }
 
     /// The best play from `board`, as far as the book goes.

@@ -7,10 +7,11 @@ use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_game::{Candidate, Record, Rng, Stop, Value};
 use plywood_othello::{Board, Move, Othello};
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 
 use super::{Book, BookMove, Growth, after, discs};
 use crate::Heuristic;
+use crate::variety::bonus;
 
 /// A [`Book`], and how an [`Engine`](crate::Engine) uses it.
 #[derive(Clone, Debug, Setters)]
@@ -19,7 +20,7 @@ use crate::Heuristic;
 pub struct Repertoire {
     /// The book.
     pub book: Arc<Book>,
-    /// The most discs that it gives away in a game, so that its games differ.
+    /// The most discs by which its move may be worse than the best, so that its games differ.
     pub variety: f64,
     /// Where the games that it learns are saved. With none, they last as long as the engine.
     #[setters(into)]
@@ -32,18 +33,19 @@ impl Repertoire {
         Self { book, variety: 0.0, file: None }
     }
 
-    /// Any move that the variety still allows, unless the position wants a search.
-    pub(crate) fn choose(&self, game: &Record<Othello>, rng: &mut Rng) -> Option<Candidate<Move>> {
-        let board = *game.state();
+    /// The best move after the bonuses of the variety, unless the position wants a search.
+    pub(crate) fn choose(&self, board: Board, rng: &mut Rng) -> Option<Candidate<Move>> {
         let entry = self.book.entries.get(&board.canonical())?;
-        let least = discs(entry.value) - (self.variety - self.given_away(game)).max(0.0);
+        let mut branches: Vec<_> = self.book.branches(board).collect();
+        // Images of one move share a bonus, and any of them may come first.
+        branches.shuffle(rng);
+        branches.sort_by_key(|branch| branch.board);
+        branches.dedup_by_key(|branch| branch.board);
         // A later exit has had too shallow a search to be played unchecked.
-        let is_checked = |book_move: &BookMove| {
-            book_move.depth >= entry.depth || self.book.value(after(board, book_move.mv)).is_some()
-        };
-        let mut allowed = self.book.moves(board);
-        allowed.retain(|book_move| book_move.value >= least && is_checked(book_move));
-        allowed.choose(rng).map(|&book_move| self.candidate(board, book_move))
+        let checked = branches.into_iter().filter(|it| !it.is_exit || it.depth >= entry.depth);
+        let chosen = checked.max_by_key(|branch| branch.value + bonus(self.variety, rng))?;
+        let is_within = discs(entry.value - chosen.value) <= self.variety;
+        is_within.then(|| self.candidate(board, chosen.into()))
     }
 
     pub(crate) fn candidates(&self, board: Board) -> Vec<Candidate<Move>> {
@@ -63,15 +65,6 @@ impl Repertoire {
         growth.add_game(game, Growth::DEFAULT_PLIES);
         let save = |book: &mut Book| self.file.as_ref().map_or(Ok(()), |file| book.save(file));
         growth.with_root(None).extend(Arc::make_mut(&mut self.book), stop, &|_| (), &save)
-    }
-
-    /// What the mover's earlier moves in the book have cost.
-    fn given_away(&self, game: &Record<Othello>) -> f64 {
-        let own_turns = game.states().iter().zip(game.moves()).rev().skip(1).step_by(2);
-        let loss = |(&board, &mv): (&Board, &Move)| {
-            Some(self.book.value(board)? + self.book.value(after(board, mv))?)
-        };
-        own_turns.filter_map(loss).sum()
     }
 
     fn candidate(&self, board: Board, BookMove { mv, value, depth }: BookMove) -> Candidate<Move> {

@@ -1,8 +1,8 @@
-use std::sync::Arc;
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use plywood_files::FormatError;
-use plywood_game::{Clock, Decision, Player, Record, Stop};
+use plywood_game::{Candidate, Clock, Decision, Player, Record, Stop, Value};
 
 use super::*;
 use crate::{Engine, EngineOptions, Goal, Heuristic, Resources, Solver};
@@ -142,30 +142,36 @@ fn a_record_that_makes_no_sense_is_refused() {
 }
 
 #[test]
-fn variety_gives_different_games_and_never_more_away_than_it_may() {
-    let book = Book::builtin();
-    let lines = |variety| {
-        let repertoire = Repertoire::new(Arc::clone(&book)).with_variety(variety);
-        let options = EngineOptions::default().with_depth(1);
-        let mut engine =
-            Engine::with_heuristic(Heuristic::default(), options).with_book(repertoire);
+fn variety_gives_different_games_and_no_move_that_is_worse_by_more() {
+    let options = EngineOptions::default().with_depth(2);
+    let engine = || Engine::with_heuristic(Heuristic::default(), options);
+    let openings = |mut player: Engine, variety: f64| {
         let mut play = |seed| {
-            engine.new_game(seed).unwrap();
+            player.new_game(seed).unwrap();
             let mut game = Record::new(Othello);
-            let mut lost = [0.0; 2];
-            while let Ok(Decision::Play(choice)) =
-                engine.choose(&game, &Clock::UNLIMITED, &Stop::new())
-                && choice.nodes == 0
-            {
-                let moves = book.moves(*game.state());
-                let own = moves.iter().find(|it| it.mv == choice.mv).unwrap();
-                lost[game.mover().index()] += moves[0].value - own.value;
+            while game.moves().len() < 10 {
+                let decision = player.choose(&game, &Clock::UNLIMITED, &Stop::new());
+                let Ok(Decision::Play(choice)) = decision else { panic!("{decision:?}") };
+                let mut valued = player.book_moves(&game);
+                if choice.nodes > 0 {
+                    let mut keep = |all: &[Candidate<Move>]| valued = all.to_vec();
+                    engine().analyze(&game, 64, &Stop::new(), &mut keep).unwrap();
+                }
+                let discs = |mv| match valued.iter().find(|it| it.mv == mv).unwrap().value {
+                    Some(Value::Estimate(discs)) => discs,
+                    other => panic!("{other:?}"),
+                };
+                // What the table holds may change a search's values a little.
+                let slack = if choice.nodes > 0 { 2.0 } else { 0.0 };
+                assert!(discs(valued[0].mv) - discs(choice.mv) <= variety + slack);
                 game.play(choice.mv);
             }
-            assert!(game.moves().len() >= 8 && lost.iter().all(|&it| it <= variety), "{lost:?}");
             game.state().canonical()
         };
-        (0..40).map(&mut play).collect::<std::collections::HashSet<_>>().len()
+        (0..20).map(&mut play).collect::<HashSet<_>>().len()
     };
-    assert!(lines(0.0) <= 5 && lines(2.0) >= 20);
+    let with_book =
+        |discs| engine().with_book(Repertoire::new(Book::builtin()).with_variety(discs));
+    assert!(openings(with_book(0.0), 0.0) <= 2 && openings(with_book(4.0), 4.0) >= 10);
+    assert!(openings(engine(), 0.0) == 1 && openings(engine().with_variety(4.0), 4.0) >= 10);
 }
