@@ -97,6 +97,15 @@ fn positions_are_read_as_people_write_them() {
     }
     server.upload("import", &ENDGAME[1..]).refuses(400, "this has 63 cells");
     server.upload("import", &ENDGAME[..64]).refuses(400, "if the side is missing");
+    let drawn = String::from_utf8(rows.join(&b'\n')).unwrap();
+    for (right, wrong, cause) in [
+        ("--OOOO-X", "--OOOO-", "line 2: this row has 7 cells"),
+        ("--OOOO-X", "--OOOO-XX", "line 2: this row has 9 cells"),
+        ("--OOOO-X", "--OO0O-X", "line 2: '0' is not a cell"),
+        ("--OOOO-X\n", "", "line 1: this board has 7 rows"),
+    ] {
+        server.upload("import", drawn.replace(right, wrong)).refuses(400, cause);
+    }
     server.upload("import", "hello").refuses(400, "no game or position");
     server.upload("import", "f5d6a1").refuses(400, "move 3: a1 is illegal");
 }

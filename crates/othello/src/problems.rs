@@ -11,7 +11,8 @@ use plywood_files::{
 use plywood_game::{NotationError, Score};
 
 use crate::reading::{
-    find_position, flatten_diagrams, is_name, is_separator, resembles_cells, split_position,
+    diagram_fault, find_position, flatten_diagrams, is_name, is_separator, resembles_cells,
+    split_position,
 };
 use crate::{Move, Position, PositionError};
 
@@ -111,6 +112,9 @@ impl Units {
 fn read_in_units(path: &Path, units: Units) -> Result<Vec<(usize, Problem)>, FileError> {
     let text = read_text(path, LARGEST_FILE)?;
     let text = flatten_diagrams(&text);
+    if let Some((line, cause)) = diagram_fault(&text) {
+        return Err(FileError::at_line(path, line, cause));
+    }
     if !text.lines().any(is_data) {
         return Err(FileError::new(
             path,

@@ -173,6 +173,8 @@ test("a position is set up by placing pieces, and an impossible one names its fa
   const page = await visit(t, "analysis");
   await reaches(page, 0);
   await press(page, "Set up");
+  for (const name of ["Clear the board", "Restore"]) await press(page, name);
+  assert.equal(await shown(page, "[data-owner]").count(), 4);
   await press(page, "Clear the board");
   await cell(page, "b1").click();
   await page.getByLabel("Place White").check();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use plywood_game::Side;
 
 use super::{count_squares, find_position, is_name, is_separator, word_side};
-use crate::position::{is_cell, side_symbol};
+use crate::position::{is_cell, side_symbol, symbol_side};
 
 /// `text` with each diagram as a position on the diagram's first line. What only belonged to the
 /// drawing becomes blank, so every line keeps its number.
@@ -63,6 +63,41 @@ fn find_diagrams(lines: &[&str]) -> Vec<Range<usize>> {
         start += run.len();
     }
     diagrams
+}
+
+/// The line, from 1, and the fault of the first drawing that is nearly a board, in flattened text.
+pub(crate) fn diagram_fault(text: &str) -> Option<(usize, String)> {
+    /// Fewer lines of dashes and letters are more likely something else.
+    const LEAST_ROWS: usize = 5;
+    let mut lines = (1..).zip(text.lines()).map(|(number, line)| (number, row_symbols(line)));
+    let rows = loop {
+        let (first, symbols) = lines.find_map(|(number, symbols)| Some((number, symbols?)))?;
+        let below = lines.by_ref().map_while(|(number, symbols)| Some((number, symbols?)));
+        let rows: Vec<_> = [(first, symbols)].into_iter().chain(below).collect();
+        let has_discs = rows.iter().flat_map(|(_, row)| row).any(|&it| symbol_side(it).is_some());
+        if rows.len() >= LEAST_ROWS && has_discs {
+            break rows;
+        }
+    };
+    let fault = |(number, row): &(usize, Vec<char>)| match row.iter().find(|&&it| !is_cell(it)) {
+        Some(symbol) => Some((*number, format!("{symbol:?} is not a cell: expected X, O or -"))),
+        None if row.len() == 8 => None,
+        None => Some((*number, format!("this row has {} cells, not 8", row.len()))),
+    };
+    let height = || (rows[0].0, format!("this board has {} rows, not 8", rows.len()));
+    Some(rows.iter().find_map(fault).unwrap_or_else(height))
+}
+
+/// What stands for the cells in a line that is a row of a board, but for a slip or two.
+fn row_symbols(line: &str) -> Option<Vec<char>> {
+    if let Some(row) = BoardRow::read(line).filter(|row| row.margin.len() != 1) {
+        return Some(row.cells.to_vec());
+    }
+    let is_coordinate = |symbol| ('1'..='8').contains(&symbol);
+    let inside = line.trim_matches(|symbol| is_frame(symbol) || is_coordinate(symbol));
+    let symbols: Vec<_> = inside.chars().filter(|&symbol| !is_frame(symbol)).take(11).collect();
+    let cells = symbols.iter().filter(|&&symbol| is_cell(symbol)).count();
+    (cells >= 6 && symbols.len() <= 10).then_some(symbols)
 }
 
 struct BoardRow<'a> {

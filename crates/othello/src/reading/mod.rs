@@ -3,7 +3,7 @@
 mod diagram;
 mod line;
 
-pub(crate) use diagram::flatten_diagrams;
+pub(crate) use diagram::{diagram_fault, flatten_diagrams};
 pub(crate) use line::{find_position, resembles_cells, split_position};
 
 use plywood_game::Side;

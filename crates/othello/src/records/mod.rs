@@ -35,7 +35,7 @@ use std::path::Path;
 
 use plywood_files::{FileError, MIB, binary_kind, decode_text, read_bytes};
 
-use crate::reading::flatten_diagrams;
+use crate::reading::{diagram_fault, flatten_diagrams};
 
 pub use collection::{Collection, Format};
 pub use errors::{Cause, MAX_GAMES, Problem, RecordsError};
@@ -101,5 +101,6 @@ fn read_with_names<'a>(
     if transcript::recognises(&text) {
         return Collection::gather(Format::Transcript, transcript::games(&text), limit);
     }
-    Err(RecordsError::NoGames)
+    let faulty_board = |(line, cause)| RecordsError::Board { line, cause };
+    Err(diagram_fault(&text).map_or(RecordsError::NoGames, faulty_board))
 }

@@ -102,6 +102,7 @@ export class AnalysisView {
   }
 
   enter() {
+    if (this.#editor.isOpen) return;
     this.#load(this.#desk.isStale ? this.#desk.last(this.#study.name) : this.#study);
   }
 

@@ -12,6 +12,8 @@ let opened;
 /** How many games there are, as far as is known. */
 export const archiveSize = () => opened?.games ?? INFO.archive_games;
 
+export const archiveFiles = () => files;
+
 export const isOwnArchive = () => opened !== undefined;
 
 /**

@@ -5,6 +5,7 @@
 import * as api from "./api.js";
 import { button, byId, set } from "./dom.js";
 import { Job } from "./job.js";
+import { offerRestore } from "./notice.js";
 
 const SYMBOLS = { black: "X", white: "O" };
 
@@ -18,6 +19,7 @@ export class Editor {
   #draft;
   #stage;
   #job;
+  #withdrawOffer = () => {};
 
   /**
    * @param {Stage} stage
@@ -26,7 +28,7 @@ export class Editor {
   constructor(stage, onEnd) {
     this.#stage = stage;
     this.#job = new Job(stage.complain);
-    button("editor-clear", () => this.#paint(() => null));
+    button("editor-clear", () => this.#clear());
     button("editor-cancel", () => onEnd());
     button("editor-done", () => {
       const game = this.#start();
@@ -55,6 +57,7 @@ export class Editor {
 
   close() {
     this.#job.stop();
+    this.#withdrawOffer();
     this.#draft = undefined;
     set(this.#view, { "data-editing": false });
   }
@@ -66,6 +69,14 @@ export class Editor {
   touch(move) {
     const piece = chosen("editor-piece");
     this.#paint((cell) => (cell.move !== move ? cell.owner : cell.owner === piece ? null : piece));
+  }
+
+  #clear() {
+    const owners = new Map(this.#draft?.position.cells.map(({ move, owner }) => [move, owner]));
+    const restore = () => this.#paint(({ move, owner }) => owner ?? owners.get(move) ?? null);
+    this.#paint(() => null);
+    this.#withdrawOffer();
+    this.#withdrawOffer = offerRestore("Cleared the board.", restore);
   }
 
   /** @param {(cell: Snapshot["cells"][number]) => Side | null} ownerOf */

@@ -2,11 +2,11 @@
 
 /** @import { Explored, ExploredMove, GameText, NamedGame } from "#types" */
 import * as api from "./api.js";
-import { archiveSize, isOwnArchive, openArchive, withArchive } from "./archive.js";
+import { archiveFiles, archiveSize, isOwnArchive, openArchive, withArchive } from "./archive.js";
 import { button, byId, html, set, svg } from "./dom.js";
 import { showList } from "./game-list.js";
 import { Job } from "./job.js";
-import { tell } from "./notice.js";
+import { offerRestore, tell } from "./notice.js";
 import { counted, percent, sentence, signed } from "./words.js";
 
 /** As many as the server lists. */
@@ -24,7 +24,7 @@ export class Explorer {
   });
   #errand = new Job(tell);
   #gamesButton = button("explorer-games", () => this.#listGames());
-  #closeButton = button("explorer-close", () => this.#open([]));
+  #closeButton = button("explorer-close", () => this.#close());
   /** @type {GameText | undefined} */
   #game;
   #play;
@@ -114,6 +114,12 @@ export class Explorer {
       });
       showList(games > rows.length ? "The latest games from here" : "Games from here", () => rows);
     });
+  }
+
+  async #close() {
+    const files = await archiveFiles();
+    this.#open([]);
+    offerRestore("Closed the archive.", () => this.#open(files));
   }
 
   /** @param {File[]} files */

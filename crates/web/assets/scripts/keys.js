@@ -46,4 +46,4 @@ addEventListener("keydown", (event) => {
 });
 // A field that has been filled in is done with, but someone who chooses by key keeps their place.
 addEventListener("keyup", ({ key, target }) => key === "Enter" && release(target, "input:valid"));
-addEventListener("change", ({ target }) => isUsingKeys || release(target, "select, [type=radio]"));
+addEventListener("change", ({ target }) => isUsingKeys || release(target, "select, input"));
