@@ -184,6 +184,7 @@ test("a position is set up by placing pieces, and an impossible one names its fa
   await says(page, "White to move.");
   assert.equal(await copied(page, "position"), `OX${"-".repeat(62)} O`);
   await press(page, "Play from here");
+  await says(page, "Your move");
   await play(page, "c1");
   await says(page, "You win by 64 discs");
 

@@ -96,11 +96,11 @@ export const says = (page, text) => shown(page, ".caption").filter({ hasText: te
 export const reaches = (page, moves) => shown(page, `.stage[data-moves="${moves}"]`).waitFor();
 
 /** @type {(page: Page, name: string) => Promise<void>} Goes to a view, or chooses a game. */
-export const turnTo = (page, name) =>
-  page
-    .getByRole("link", { name })
-    .or(page.getByRole("radio", { name, exact: true }))
-    .click();
+export async function turnTo(page, name) {
+  const isView = ["Play", "Analyse", "Match"].includes(name);
+  await page.getByRole(isView ? "link" : "radio", { name, exact: true }).click();
+  if (isView) await page.locator("[aria-current=page]", { hasText: name }).waitFor();
+}
 
 /**
  * Has the opponent answer each position of one game with that game's next move.

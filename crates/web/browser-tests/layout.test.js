@@ -21,7 +21,6 @@ test("a phone shows the whole verdict, legible coordinates, and nothing too wide
   assert((await box(page, ".coordinates text")).height >= 11);
   for (const name of ["Analyse", "Play"]) {
     await turnTo(page, name);
-    await page.locator("[aria-current=page]", { hasText: name }).waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
   }
 });
