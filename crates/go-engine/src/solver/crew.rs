@@ -95,36 +95,44 @@ impl Crew {
         while allowance > 0 && !self.is_late() {
             let nodes = allowance.min(SLICE);
             allowance -= nodes;
-            let shared = &self.shared;
-            shared.is_done.store(false, Relaxed);
-            let work = |member: &mut Experience| {
-                let mut root = shared.root(state, target);
-                let moves =
-                    prove(&mut Prover::new(shared, member, path.clone(), target, nodes), &mut root);
-                // The first thread to end its slice ends the others', so that none waits.
-                shared.is_done.store(true, Relaxed);
-                root.node.proof?;
-                Some(Answer {
-                    winning_move: best_win(&state, &moves).map(|(node, _)| node.mv),
-                    moves,
-                })
-            };
-            let answer = match &mut self.members[..] {
-                [alone] => work(alone),
-                members => members.par_iter_mut().filter_map(work).reduce_with(|first, _| first),
-            };
-            if answer.is_some() {
-                return answer;
+            if let Some(answer) = self.search_slice(state, &path, target, nodes) {
+                return Some(answer);
             }
-            if self
-                .checkpoint
-                .as_ref()
-                .is_some_and(|(_, saved)| saved.elapsed() > CHECKPOINT_INTERVAL)
-            {
+            if self.is_save_due() {
                 // The work is not lost while it goes on, and the last save reports what is wrong.
                 let _ = self.save(game.game());
             }
         }
         None
+    }
+
+    /// Sets every thread to search from the root, for at most so many `nodes`.
+    fn search_slice(
+        &mut self,
+        state: State,
+        path: &Path,
+        target: Target,
+        nodes: u64,
+    ) -> Option<Answer> {
+        let shared = &self.shared;
+        shared.is_done.store(false, Relaxed);
+        let work = |member: &mut Experience| {
+            let mut root = shared.root(state, target);
+            let mut prover = Prover::new(shared, member, path.clone(), target, nodes);
+            let moves = prove(&mut prover, &mut root);
+            // The first thread to end its slice ends the others', so that none waits.
+            shared.is_done.store(true, Relaxed);
+            root.node.proof?;
+            let winning_move = best_win(&state, &moves).map(|(node, _)| node.mv);
+            Some(Answer { winning_move, moves })
+        };
+        match &mut self.members[..] {
+            [alone] => work(alone),
+            members => members.par_iter_mut().filter_map(work).reduce_with(|first, _| first),
+        }
+    }
+
+    fn is_save_due(&self) -> bool {
+        self.checkpoint.as_ref().is_some_and(|(_, saved)| saved.elapsed() > CHECKPOINT_INTERVAL)
     }
 }

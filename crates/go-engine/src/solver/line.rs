@@ -38,7 +38,7 @@ pub fn best_line(crew: &mut Crew, game: &Record<Go>, value: Target) -> (Vec<Move
     (line, variations)
 }
 
-fn after(game: &Record<Go>, mv: Move) -> Record<Go> {
+pub fn after(game: &Record<Go>, mv: Move) -> Record<Go> {
     let mut game = game.clone();
     game.play(mv);
     game

@@ -19,6 +19,7 @@
 mod checkpoint;
 mod crew;
 mod line;
+mod narrowing;
 mod policy;
 mod proof;
 mod prover;
@@ -34,22 +35,14 @@ use std::time::Duration;
 
 use derive_setters::Setters;
 use plywood_files::FileError;
-use plywood_game::{Record, Side, Stop};
+use plywood_game::{Record, Stop};
 use plywood_go::{Go, KoRule, Move, Size};
 
 use self::crew::Crew;
-use self::state::Target;
+use self::narrowing::narrow;
 
 /// The most points of a board: one machine word holds them.
 pub const MAX_POINTS: usize = 64;
-
-/// The nodes that the likeliest target gets at first. They double whenever no target is settled.
-const FIRST_ALLOWANCE: u64 = 1 << 12;
-
-/// What each of the other targets gets: a sixteenth, and in a long search ever less.
-fn sideline(allowance: u64) -> u64 {
-    (allowance / 16).min(64 * allowance.isqrt())
-}
 
 /// What the solver may use.
 #[derive(Clone, Copy, Debug, Setters)]
@@ -155,83 +148,15 @@ impl Solver {
 
     /// As [`solve`].
     pub fn solve(&mut self, progress: impl FnMut(&Solution)) -> Solution {
-        solve_within(&mut self.crew, &self.game, progress)
+        narrow(&mut self.crew, &self.game, progress)
     }
 
     /// Each legal move, with the solution of the position after it.
     pub fn solve_moves(&mut self, mut progress: impl FnMut(Move)) -> Vec<(Move, Solution)> {
         let solve_after = |mv| {
             progress(mv);
-            let mut after = self.game.clone();
-            after.play(mv);
-            (mv, solve_within(&mut self.crew, &after, |_| ()))
+            (mv, narrow(&mut self.crew, &line::after(&self.game, mv), |_| ()))
         };
         self.game.legal_moves().map(solve_after).collect()
     }
-}
-
-fn solve_within(
-    crew: &mut Crew,
-    game: &Record<Go>,
-    mut progress: impl FnMut(&Solution),
-) -> Solution {
-    let go = game.game();
-    let position = game.state();
-    let nodes_before = crew.nodes();
-    let area = go.size().area() as Target;
-    let (mut lower, mut upper) = match position.is_over() {
-        true => (position.board.area_margin(), position.board.area_margin()),
-        false => (-area, area),
-    };
-    let report = |crew: &Crew, lower: Target, upper: Target, line| {
-        let with_komi = |margin| f64::from(margin) - go.rules().komi.points();
-        let nodes = crew.nodes() - nodes_before;
-        Solution {
-            lower: with_komi(lower),
-            upper: with_komi(upper),
-            line,
-            variations: Vec::new(),
-            nodes,
-        }
-    };
-    let mut securing_move = Vec::new();
-    let mut allowance = FIRST_ALLOWANCE;
-    while lower < upper && !crew.is_late() {
-        let attempt = |(rank, target)| {
-            let allowance = if rank == 0 { allowance } else { sideline(allowance) };
-            Some((target, crew.ask(game, target, allowance)?.winning_move))
-        };
-        let targets = targets(lower, upper, area, position.mover);
-        let Some((target, winning_move)) = targets.into_iter().enumerate().find_map(attempt) else {
-            allowance = allowance.saturating_mul(2);
-            continue;
-        };
-        let winner = if winning_move.is_some() { position.mover } else { !position.mover };
-        match winner {
-            Side::Black => lower = target,
-            Side::White => upper = target - 1,
-        }
-        securing_move = winning_move.map_or(securing_move, |mv| vec![mv]);
-        progress(&report(crew, lower, upper, securing_move.clone()));
-    }
-    let (line, variations) =
-        if lower == upper { line::best_line(crew, game, lower) } else { Default::default() };
-    Solution {
-        variations,
-        ..report(crew, lower, upper, if line.is_empty() { securing_move } else { line })
-    }
-}
-
-/// The targets that would narrow the bounds, the most promising first.
-fn targets(lower: Target, upper: Target, area: Target, mover: Side) -> Vec<Target> {
-    // The whole board is often the value, and where it is not, that is soon shown. After it the
-    // middle tells the most, but the ends are easier, and all that a hard board gives.
-    let whole_board = if mover == Side::Black { area } else { 1 - area };
-    let mut targets = Vec::new();
-    for target in [whole_board, lower + 1 + (upper - lower) / 2, lower + 1, upper] {
-        if (lower + 1..=upper).contains(&target) && !targets.contains(&target) {
-            targets.push(target);
-        }
-    }
-    targets
 }
