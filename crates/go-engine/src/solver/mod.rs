@@ -64,7 +64,8 @@ impl Default for Options {
     }
 }
 
-/// What is proved of Black's margin, in points with komi.
+/// What is proved of Black's margin by area, in points, with the komi and what White gets for a
+/// handicap.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {

@@ -20,7 +20,8 @@ pub fn narrow(crew: &mut Crew, game: &Record<Go>, mut progress: impl FnMut(&Solu
     let go = game.game();
     let position = game.state();
     let nodes_before = crew.nodes();
-    let komi = go.rules().komi.points();
+    let compensation = go.rules().set.compensation(game.history().handicap());
+    let komi = go.rules().komi.points() + compensation as f64;
     let report = |crew: &Crew, Bounds { lower, upper }, securing_move: Option<Move>| Solution {
         lower: f64::from(lower) - komi,
         upper: f64::from(upper) - komi,

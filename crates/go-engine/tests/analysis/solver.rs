@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plywood_game::{Game, Record, Score, Side, Stop, Turn, rng};
-use plywood_go::{Go, KoRule, Komi, Move, Rules};
+use plywood_go::{Board, Go, KoRule, Komi, Move, RuleSet, Rules};
 use plywood_go_engine::solver::{Options, Solution, Solver, Unsolvable, solve};
 use rand::Rng;
 use rand::seq::IteratorRandom;
@@ -55,6 +55,14 @@ fn empty_boards_have_their_known_values() {
 fn harder_boards_have_their_known_values() {
     let values = ["1x8", "3x4", "3x5", "4x4"].map(|size| score(&empty(size, Rules::default())));
     assert_eq!(values, [3.0, 4.0, 15.0, 2.0]);
+}
+
+#[test]
+fn white_gets_its_points_for_a_handicap() {
+    let (board, mover) = Board::from_diagram("...\n.X.\nX..\nWhite to move").unwrap();
+    let go = Go::new(board.size(), RuleSet::Chinese.rules());
+    let (start, history) = go.set_up(board, mover);
+    assert_eq!(score(&Record::from_state(go, start, history, mover)), 9.0 - 7.5 - 2.0);
 }
 
 #[test]

@@ -58,12 +58,11 @@ impl Playout for Go {
         choices.choose(rng).copied().unwrap_or(Move::Pass)
     }
 
-    fn play_out(&self, position: &Position, _: &mut History, rng: &mut Rng) -> Score {
-        let points = with_goban_words!(self.size(), |WORDS| play_uniformly::<WORDS>(
-            Path::best(),
-            position,
-            rng
-        ));
+    fn play_out(&self, position: &Position, history: &mut History, rng: &mut Rng) -> Score {
+        let path = Path::best();
+        let lead =
+            with_goban_words!(self.size(), |WORDS| play_uniformly::<WORDS>(path, position, rng));
+        let points = lead - self.rules().set.compensation(history.handicap()) as Score;
         position.mover.signed(Self::UNITS_PER_POINT * points - self.rules().komi.halves())
     }
 }

@@ -2,10 +2,20 @@ use plywood_game::{Game, Playout, Record, Side, Turn, conformance, rng};
 use plywood_machine::{Path, Portable};
 
 use super::{Goban, Shape, play_uniformly};
-use crate::{Go, KoRule, Move, PointSet, Rules};
+use crate::{Board, Go, KoRule, Move, PointSet, RuleSet, Rules};
 
 fn go(size: &str, rules: Rules) -> Go {
     Go::new(size.parse().unwrap(), rules)
+}
+
+#[test]
+fn a_playout_gives_white_its_points_for_a_handicap() {
+    // White can play nowhere, and Black has nothing but eyes to fill.
+    let (board, mover) = Board::from_diagram(".X.X.\nWhite to move").unwrap();
+    let go = Go::new(board.size(), RuleSet::Chinese.rules());
+    let (start, mut history) = go.set_up(board, mover);
+    let for_white = go.play_out(&start, &mut history, &mut rng(1));
+    assert_eq!(Go::points(for_white), 7.5 + 2.0 - 5.0);
 }
 
 #[test]
