@@ -105,9 +105,18 @@ struct Reader<'a, 'b> {
 
 impl Reader<'_, '_> {
     fn read(mut self) -> Proofs {
+        let mut proofs = Proofs::default();
+        let doomed = self.read_strings(&mut proofs);
+        let living = proofs.owned;
+        self.find_seki(living, &mut proofs);
+        self.award_enclosed(living, doomed, &mut proofs);
+        proofs
+    }
+
+    /// Notes the living strings and the critical ones, and returns those that cannot be saved.
+    fn read_strings(&mut self, proofs: &mut Proofs) -> PointSet {
         let Zone { board, points } = self.zone;
         let grid = self.grid;
-        let mut proofs = Proofs::default();
         let mut doomed = PointSet::EMPTY;
         for side in Side::BOTH {
             for string in grid.parts(board.stones(side) & points) {
@@ -122,8 +131,13 @@ impl Reader<'_, '_> {
                 }
             }
         }
+        doomed
+    }
 
-        let living = proofs.owned;
+    /// A living string that cannot be told from one in seki is left unproved.
+    fn find_seki(&mut self, living: [PointSet; 2], proofs: &mut Proofs) {
+        let points = self.zone.points;
+        let grid = self.grid;
         for side in Side::BOTH.into_iter().filter(|&side| !living[(!side).index()].is_empty()) {
             let against_immortals = points - living[(!side).index()];
             for string in grid.parts(living[side.index()]) {
@@ -134,7 +148,11 @@ impl Reader<'_, '_> {
                 }
             }
         }
+    }
 
+    fn award_enclosed(&self, living: [PointSet; 2], doomed: PointSet, proofs: &mut Proofs) {
+        let Zone { board, points } = self.zone;
+        let grid = self.grid;
         for part in grid.parts(points - living[0] - living[1]) {
             let border = grid.adjacent(part) - part;
             let owns = |&side: &Side| {
@@ -142,12 +160,11 @@ impl Reader<'_, '_> {
                     && border.is_within(board.stones(side))
                     && (part & board.stones(!side)).is_within(doomed)
             };
-            if let Some(owner) = Side::BOTH.iter().find(|side| owns(side)) {
+            if let Some(owner) = Side::BOTH.into_iter().find(owns) {
                 proofs.owned[owner.index()] |= part;
                 proofs.critical -= part;
             }
         }
-        proofs
     }
 
     /// `None` if the search would take too long.
