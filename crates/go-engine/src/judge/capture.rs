@@ -15,11 +15,10 @@ use plywood_game::{NodeBudget, Side, Spent};
 use plywood_go::{Board, Grid, Point, PointSet, with_goban_words};
 use rustc_hash::FxHashMap;
 
+use crate::player::LARGEST_NAKADE;
+
 /// A line this long is given up, which bounds the stack.
 const LONGEST_LINE: usize = 300;
-
-/// The "rabbity six".
-const LARGEST_DEAD_SHAPE: usize = 6;
 
 /// A part of the board that only living stones border.
 #[derive(Clone, Copy, Debug)]
@@ -138,7 +137,7 @@ impl<'a, 'b, const WORDS: usize> Search<'a, 'b, WORDS> {
     fn makes_room(&self, state: &State<WORDS>, next: &State<WORDS>) -> bool {
         let attacker = (!self.defender).index();
         let captured = state.stones[attacker] - next.stones[attacker];
-        captured.len() > LARGEST_DEAD_SHAPE
+        captured.len() > LARGEST_NAKADE
             && self.grid.adjacent(captured).meets(self.target_string(next))
     }
 

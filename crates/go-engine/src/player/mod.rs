@@ -22,6 +22,7 @@ use crate::{Appraisal, Assessment};
 use closing::{Closing, DeadStones};
 pub(crate) use playout::Playout;
 use policy::{Knowledge, Margins};
+pub(crate) use tactics::LARGEST_NAKADE;
 
 /// A move's own results outweigh its indirect ones after this many simulations.
 const RAVE_EQUIVALENCE: f32 = 3000.0;

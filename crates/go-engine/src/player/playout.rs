@@ -14,7 +14,7 @@ use plywood_search::mcts::Trace;
 use rand::RngCore;
 
 use super::shapes::UrgentShapes;
-use super::tactics::{Outcome, has_three, has_two, is_safe, rescues, vital_point};
+use super::tactics::{Outcome, has_three, has_two, is_safe, mask, rescues, vital_point};
 
 /// A game in progress.
 pub struct Playout<const WORDS: usize> {
@@ -130,8 +130,8 @@ impl<const WORDS: usize> Playout<WORDS> {
         let ours = self.goban.adjacent(last) & self.goban.stones(self.goban.mover());
         for stone in ours | PointSet::single(last) {
             let liberties = self.goban.liberties(stone);
-            one |= point_if(!has_two(liberties), stone);
-            two |= point_if(!has_three(liberties), stone);
+            one |= PointSet::single(stone) & mask(!has_two(liberties));
+            two |= PointSet::single(stone) & mask(!has_three(liberties));
         }
         (one, two - one)
     }
@@ -210,11 +210,6 @@ fn gives_atari_all_round<const WORDS: usize>(
 ) -> bool {
     let mut around = goban.grid().adjacent(outcome.stones) & goban.stones(!goban.mover());
     around.all(|stone| goban.liberties(stone).is_within(outcome.stones | outcome.liberties))
-}
-
-#[inline(always)]
-fn point_if<const WORDS: usize>(is_wanted: bool, point: Point) -> PointSet<WORDS> {
-    PointSet::single(point) & PointSet([u64::from(is_wanted).wrapping_neg(); WORDS])
 }
 
 /// A random one of those `points` that `is_good`.

@@ -7,7 +7,7 @@ use plywood_go::playout::Goban;
 use plywood_go::{Grid, Point, PointSet};
 
 /// The largest shape that can be reduced to one eye: the "rabbity six".
-const LARGEST_NAKADE: usize = 6;
+pub const LARGEST_NAKADE: usize = 6;
 
 /// The string that a move would make.
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +47,9 @@ impl<const WORDS: usize> Outcome<WORDS> {
     }
 }
 
+/// Every point or none, to keep or drop a set without a branch.
 #[inline(always)]
-fn mask<const WORDS: usize>(is_kept: bool) -> PointSet<WORDS> {
+pub fn mask<const WORDS: usize>(is_kept: bool) -> PointSet<WORDS> {
     PointSet([u64::from(is_kept).wrapping_neg(); WORDS])
 }
 
