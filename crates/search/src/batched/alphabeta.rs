@@ -1,6 +1,7 @@
 use plywood_game::{Candidate, Game, PlayerError, Record, Score, Turn};
 
-use super::{Judge, game_over, judged};
+use super::{Judge, judged};
+use crate::finding::game_over;
 
 /// A finished game's margin is scaled by this, to rank it beyond any evaluation.
 const FINISHED: f64 = 1e39;

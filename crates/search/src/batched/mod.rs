@@ -25,7 +25,3 @@ fn judged<G: Game>(judge: &mut Judge<G>, states: &[G::State]) -> Result<Vec<f32>
         None => Ok(values),
     }
 }
-
-fn game_over() -> PlayerError {
-    PlayerError::new("the game is over")
-}

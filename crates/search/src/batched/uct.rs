@@ -3,7 +3,8 @@ use std::ops::Range;
 use plywood_game::{Candidate, Game, PlayerError, Record, Rng, Turn, Value};
 use rand::seq::SliceRandom;
 
-use super::{Judge, game_over, judged};
+use super::{Judge, judged};
+use crate::finding::game_over;
 
 /// The most visited move of a tree search that judges its leaves, from -1 for a loss to 1 for a
 /// win, in place of playing them out. Up to `batch` are judged together. Meanwhile each counts as a

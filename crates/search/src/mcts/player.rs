@@ -13,6 +13,7 @@ use super::simulation::Simulator;
 use super::stopping::StoppingRule;
 use super::tree::Tree;
 use super::{MctsOptions, Policy, Uniform};
+use crate::finding::game_over;
 
 /// The simulations between looks at the clock, which would slow the fastest games if made always.
 const CHECK_INTERVAL: u64 = 16;
@@ -223,7 +224,7 @@ impl<G: Game, P: Policy<G>> Player<G> for Mcts<G, P> {
     ) -> Result<Decision<G::Move>, PlayerError> {
         self.run(record, clock, stop, &mut |_| {});
         let best = self.tree.candidates(1).pop();
-        let best = best.ok_or_else(|| PlayerError::new("was asked to move in a finished game"))?;
+        let best = best.ok_or_else(game_over)?;
         Ok(Decision::Play(Candidate { nodes: self.simulations, ..best }))
     }
 
