@@ -161,6 +161,14 @@ impl TicTacToe {
         runs != [0; 4]
     }
 
+    /// The cells that may be played: none once the game is over.
+    pub(crate) fn legal_cells(&self, board: &Board) -> Cells {
+        match self.turn(board, &()) {
+            Turn::Play(cells) => cells,
+            Turn::Over(_) => Cells(0),
+        }
+    }
+
     #[inline]
     pub(crate) fn empty_cells(&self, board: &Board) -> u64 {
         self.cells().0 & !board.marked()

@@ -115,10 +115,8 @@ impl Table {
     /// The fastest wins from `board`, or else the draws, or else the slowest losses. There are
     /// none if the game is over, or if `board` cannot follow from the root.
     pub fn best(&self, board: &Board) -> Cells {
-        let (Some(outcome), Turn::Play(cells)) = (self.outcome(board), self.game.turn(board, &()))
-        else {
-            return Cells(0);
-        };
+        let Some(outcome) = self.outcome(board) else { return Cells(0) };
+        let cells = self.game.legal_cells(board);
         let best = cells.filter(|&cell| self.solved(&board.after(cell)).before() == outcome);
         Cells(best.map(Cell::bit).sum())
     }

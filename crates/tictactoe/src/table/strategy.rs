@@ -5,10 +5,10 @@
 //! leaves no more positions to be met. Each position counts the ways into it, so an exchange costs
 //! only what it changes.
 
-use plywood_game::{Game, Side, Symmetry, Turn};
+use plywood_game::{Side, Symmetry};
 use rustc_hash::FxHashMap;
 
-use crate::{Board, Cell, Cells, Table};
+use crate::{Board, Cell, Table};
 
 /// The search ends after so many steps, which takes a few seconds.
 const MAX_STEPS: u64 = 2_000_000;
@@ -32,11 +32,11 @@ impl Table {
     pub fn strategy(&self, side: Side, up_to_symmetry: bool) -> Vec<(Board, Cell)> {
         let root = self.positions().next().expect("a table has its root");
         let mut search = Search::new(self, up_to_symmetry);
-        let starts: Vec<_> = match root.side_to_move() == side {
-            true => search.moves(&root).take(1).map(|_| root).collect(),
-            false => search.replies(&root),
-        };
-        starts.into_iter().for_each(|board| search.enter(board));
+        if root.side_to_move() != side {
+            search.enter_replies(root);
+        } else if self.game.legal_cells(&root).len() > 0 {
+            search.enter(root);
+        }
         let mut idle_rounds = 0;
         while idle_rounds < PATIENCE && search.steps < MAX_STEPS {
             let before = search.size;
@@ -81,17 +81,11 @@ impl<'a> Search<'a> {
         images.fold(*board, Ord::min)
     }
 
-    fn moves(&self, board: &Board) -> Cells {
-        match self.table.game.turn(board, &()) {
-            Turn::Play(cells) => cells,
-            Turn::Over(_) => Cells(0),
-        }
-    }
-
     /// The unfinished positions that the opponent can make of `board`.
     fn replies(&self, board: &Board) -> Vec<Board> {
-        let replies = self.moves(board).map(|cell| board.after(cell));
-        replies.filter(|reply| self.moves(reply).len() > 0).collect()
+        let game = &self.table.game;
+        let replies = game.legal_cells(board).map(|cell| board.after(cell));
+        replies.filter(|reply| game.legal_cells(reply).len() > 0).collect()
     }
 
     fn is_met(&self, board: &Board) -> bool {
@@ -113,7 +107,7 @@ impl<'a> Search<'a> {
         if choice.ways_in == 1 {
             self.size += 1;
             let after = choice.board.after(choice.cell);
-            self.replies(&after).into_iter().for_each(|next| self.enter(next));
+            self.enter_replies(after);
         }
     }
 
@@ -124,8 +118,16 @@ impl<'a> Search<'a> {
         if choice.ways_in == 0 {
             self.size -= 1;
             let after = choice.board.after(choice.cell);
-            self.replies(&after).into_iter().for_each(|next| self.leave(next));
+            self.leave_replies(after);
         }
+    }
+
+    fn enter_replies(&mut self, board: Board) {
+        self.replies(&board).into_iter().for_each(|reply| self.enter(reply));
+    }
+
+    fn leave_replies(&mut self, board: Board) {
+        self.replies(&board).into_iter().for_each(|reply| self.leave(reply));
     }
 
     fn improve(&mut self, board: Board) {
@@ -146,8 +148,8 @@ impl<'a> Search<'a> {
         let key = self.key(&board);
         let choice = self.choices.get_mut(&key).expect("it is met");
         let old = std::mem::replace(&mut choice.cell, cell);
-        self.replies(&board.after(cell)).into_iter().for_each(|next| self.enter(next));
-        self.replies(&board.after(old)).into_iter().for_each(|next| self.leave(next));
+        self.enter_replies(board.after(cell));
+        self.leave_replies(board.after(old));
         old
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use plywood_game::{Game, Score, Side, Turn};
+use plywood_game::{Score, Side};
 use rustc_hash::FxHashMap;
 
 use super::{Branch, Node, TreeError};
@@ -108,11 +108,10 @@ impl TreeWalk {
         visitor(parent, node)?;
         size.nodes += 1;
         size.cut += usize::from(node.cut);
-        let Turn::Play(cells) = self.game.turn(&node.board, &()) else { return Ok(()) };
         if node.depth == self.depth {
             return Ok(());
         }
-        for cell in cells {
+        for cell in self.game.legal_cells(&node.board) {
             let board = node.board.after(cell);
             let value = self.value(&board);
             let branch = Some(Branch { parent, cell, is_best: value == node.value });
@@ -134,22 +133,18 @@ impl TreeWalk {
 
 /// The greatest depth at which the tree has at most `limit` nodes; any, if the whole tree does.
 pub(super) fn deepest_within(game: &TicTacToe, root: &Board, limit: usize) -> u32 {
-    let moves = |board: &Board| match game.turn(board, &()) {
-        Turn::Play(cells) => Some(cells),
-        Turn::Over(_) => None,
-    };
     // Each position of a level, and the number of ways to reach it.
     let mut level = FxHashMap::from_iter([(*root, 1)]);
     let mut nodes = 1;
     let mut depth = 0;
     while !level.is_empty() {
-        let children = |(board, ways)| moves(board).map_or(0, |cells| cells.len() * ways);
+        let children = |(board, ways)| game.legal_cells(board).len() * ways;
         nodes += level.iter().map(children).sum::<usize>();
         if nodes > limit {
             return depth;
         }
         for (board, ways) in std::mem::take(&mut level) {
-            for cell in moves(&board).into_iter().flatten() {
+            for cell in game.legal_cells(&board) {
                 *level.entry(board.after(cell)).or_default() += ways;
             }
         }
