@@ -99,12 +99,12 @@ fn evaluate(
     // In the first row every point is still on the border.
     let first_row = Layout::new(width as usize, 0);
     for column in 0..width as usize {
-        weights.apply(sweep.counts(), &first_row.ranks_empty_at(width as usize, column));
+        weights.apply(sweep.counts_mut(), &first_row.ranks_empty_at(width as usize, column));
     }
     while sweep.points() < board.area() {
         let column = (sweep.points() % width) as usize;
         sweep.add_point()?;
-        weights.apply(sweep.counts(), &newly_empty[column]);
+        weights.apply(sweep.counts_mut(), &newly_empty[column]);
     }
     Ok(sweep.legal())
 }

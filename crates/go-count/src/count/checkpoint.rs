@@ -119,7 +119,8 @@ impl Saver<'_> {
             return Ok(None);
         }
         let mut sweep = Sweep::blank(tables, pass, header.points)?;
-        read_pieces(&pieces, sweep.counts_mut()).map_err(|cause| self.checkpoint.error(cause))?;
+        read_pieces(&pieces, sweep.counts_without_spare())
+            .map_err(|cause| self.checkpoint.error(cause))?;
         Ok(Some(sweep))
     }
 
@@ -143,7 +144,7 @@ fn encode(finished: &Residues, sweep: &mut Sweep) -> Vec<u8> {
     let points = sweep.points();
     let header = Header { finished: finished.clone(), primes_in_pass, points };
     let mut bytes = FORMAT.seal(&serde_json::to_vec(&header).expect("numbers are JSON"));
-    let counts = sweep.counts_mut();
+    let counts = sweep.counts_without_spare();
     let envelopes = counts.len().div_ceil(PIECE_WORDS) * FORMAT.seal(&[]).len();
     bytes.reserve_exact(size_of_val(counts) + envelopes);
     for piece in counts.chunks(PIECE_WORDS) {

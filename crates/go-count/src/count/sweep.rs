@@ -65,13 +65,13 @@ impl<'a> Sweep<'a> {
     }
 
     /// All the counts. The spare buffer is given up, which leaves room for a copy of them.
-    pub fn counts_mut(&mut self) -> &mut [u32] {
+    pub fn counts_without_spare(&mut self) -> &mut [u32] {
         self.spare = None;
-        self.counts()
+        self.counts_mut()
     }
 
     /// All the counts, [`lanes_for`] the primes words for each border.
-    pub fn counts(&mut self) -> &mut [u32] {
+    pub fn counts_mut(&mut self) -> &mut [u32] {
         let borders = self.tables.transfers[self.column_of(self.points - 1)].len();
         &mut self.now[..borders * lanes_for(self.primes.len())]
     }
