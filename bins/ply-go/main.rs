@@ -5,6 +5,7 @@ mod mathematics;
 mod reading;
 mod rules;
 mod serve;
+mod wording;
 
 use std::process::ExitCode;
 

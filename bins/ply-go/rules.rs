@@ -8,6 +8,8 @@ use plywood_files::{FileError, display_name};
 use plywood_go::sgf::{self, MainLine};
 use plywood_go::{KoRule, Komi, RuleSet, Rules};
 
+use crate::wording::warn_of_guesses;
+
 /// Which moves are legal.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct RuleFlags {
@@ -67,7 +69,7 @@ impl RuleSetFlags {
     /// As [`load`](Self::load), for a game that has been read from `path`.
     pub fn apply(self, mut game: MainLine, path: &Path) -> (MainLine, Rules) {
         let file = display_name(path);
-        game.warnings().iter().for_each(|warning| warn(format_args!("{file}: {warning}")));
+        warn_of_guesses(&game, &file);
         let named = game.rules().unwrap_or_else(|cause| {
             if self.set.is_none() {
                 let used = Self::CUSTOMARY;

@@ -6,6 +6,7 @@ use plywood_game::{Game, Side};
 use plywood_go::{Board, Count, Go, PointSet};
 
 use crate::reading::diagram::{labelled, name};
+use crate::wording::counted;
 
 /// The board with its dead stones and territory, and each side's sum.
 pub struct Sheet<'a> {
@@ -46,10 +47,6 @@ impl Sheet<'_> {
     fn list(&self, points: PointSet) -> String {
         points.map(|point| name(self.go.size(), point)).collect::<Vec<_>>().join(" ")
     }
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 impl Display for Sheet<'_> {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, anyhow, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt, warn};
+use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt};
 use plywood_files::{MIB, check_output, decode_text, display_name, read_bytes, write_atomic};
 use plywood_game::{Notation, Record};
 use plywood_go::sgf::{self, SgfError};
@@ -14,6 +14,7 @@ use plywood_go_engine::solver::{MAX_POINTS, Options, Solution, Solver, Unsolvabl
 use serde_json::{Value, json};
 
 use super::{Sides, columns_or_board, side};
+use crate::wording::warn_of_guesses;
 
 /// Find the exact value and a best line of a small board, under superko and area scoring
 #[derive(Args)]
@@ -147,7 +148,7 @@ impl Solve {
             }
             game => game.with_context(name)?,
         };
-        game.warnings().iter().for_each(|warning| warn(format_args!("{}: {warning}", name())));
+        warn_of_guesses(&game, name());
         self.komi.inspect(|&komi| game.set_komi(komi));
         Ok(game.position(rules).with_context(name)?.record().clone())
     }

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use plywood::warn;
 use plywood_files::display_name;
 use plywood_go::{Replay, Rules, sgf};
+
+use crate::wording::warn_of_guesses;
 
 /// Which position to read out.
 #[derive(Args)]
@@ -20,7 +21,7 @@ pub struct Source {
 impl Source {
     pub fn load(&self) -> Result<Replay> {
         let mut game = sgf::load(&self.file)?;
-        game.warnings().iter().for_each(|warning| warn(format_args!("{}: {warning}", self.name())));
+        warn_of_guesses(&game, self.name());
         if let Some(wanted) = self.after {
             let moves = game.moves().count();
             ensure!(

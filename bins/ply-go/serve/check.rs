@@ -13,6 +13,7 @@ use plywood_go::{Illegal, RuleSet, Size};
 use serde::Serialize;
 
 use crate::rules::RuleFlags;
+use crate::wording::{counted, warn_of_guesses};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("games").args(["files", "moves"]).required(true).multiple(true))]
@@ -103,9 +104,7 @@ impl Check {
         while let Some((number, game)) = games.next() {
             is_sound &= match game {
                 Ok((line, facts)) => {
-                    for warning in line.warnings() {
-                        warn(format_args!("{file}: game {number}: {warning}"));
-                    }
+                    warn_of_guesses(&line, format_args!("{file}: game {number}"));
                     self.check_game(line, facts, Some(&file), number, context)?
                 }
                 Err(cause) if number == 1 && games.peek().is_none() => Err(unusable(cause))?,
@@ -153,8 +152,7 @@ impl Display for Report<'_> {
         if let Some(file) = self.file {
             write!(f, "{file}: game {}: ", self.game)?;
         }
-        let plural = if self.moves == 1 { "" } else { "s" };
-        write!(f, "{} move{plural} on {}, ", self.moves, self.size)?;
+        write!(f, "{} on {}, ", counted(self.moves, "move"), self.size)?;
         match self.illegal.len() {
             0 => write!(f, "all legal")?,
             count => write!(f, "{count} illegal")?,

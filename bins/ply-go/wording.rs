@@ -1,0 +1,16 @@
+//! Phrases and warnings that several commands have.
+
+use std::fmt::Display;
+
+use plywood::warn;
+use plywood_go::sgf::MainLine;
+
+/// A number with its noun, such as `1 move` or `2 moves`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Warns of all that had to be guessed or left out in reading `game` from `place`.
+pub fn warn_of_guesses(game: &MainLine, place: impl Display) {
+    game.warnings().iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
+}
