@@ -1,3 +1,4 @@
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -107,9 +108,8 @@ impl Solve {
         let written =
             self.out.as_ref().map(|out| write_atomic(out, solution.to_sgf(&game, &moves)));
         if self.out.as_deref() != Some(Path::new("-")) {
-            let (mut json, text) = report(go, &solution, &moves);
-            json["seconds"] = began.elapsed().as_secs_f64().into();
-            context.output.result(&json, text)?;
+            let report = Report { go, solution: &solution, moves: &moves };
+            context.output.result(&report.to_json(began.elapsed()), &report)?;
         }
         saved.and(written.transpose())?;
         Ok(Outcome::unless_stopped(&stop))
@@ -154,40 +154,58 @@ impl Solve {
     }
 }
 
-fn report(go: &Go, solution: &Solution, moves: &[(Move, Solution)]) -> (Value, String) {
-    let written = |line: &[Move]| line.iter().map(|&mv| go.write_move(mv)).collect::<Vec<_>>();
-    let describe = |mv: Option<&Move>, solution: &Solution| {
-        json!({
-            "score": solution.score().map(number),
-            "lower": number(solution.lower),
-            "upper": number(solution.upper),
-            "move": mv.map(|&mv| go.write_move(mv)),
-            "line": written(&solution.line),
-        })
-    };
-    let nodes = solution.nodes + moves.iter().map(|(_, after)| after.nodes).sum::<u64>();
-    let mut json = describe(solution.line.first(), solution);
-    json["nodes"] = nodes.into();
-    let line = if solution.line.is_empty() {
-        "none".to_owned()
-    } else {
-        written(&solution.line).join(" ")
-    };
-    let mut text =
-        format!("score  {} for Black\nline   {line}\nnodes  {}", value(solution), grouped(nodes));
-    if !moves.is_empty() {
-        json["moves"] = moves.iter().map(|(mv, after)| describe(Some(mv), after)).collect();
-        text += "\n\nmove  score, and what follows";
+struct Report<'a> {
+    go: &'a Go,
+    solution: &'a Solution,
+    /// The solution after each move, if those were asked for.
+    moves: &'a [(Move, Solution)],
+}
+
+impl Report<'_> {
+    fn to_json(&self, elapsed: Duration) -> Value {
+        let describe = |mv: Option<&Move>, solution: &Solution| {
+            json!({
+                "score": solution.score().map(number),
+                "lower": number(solution.lower),
+                "upper": number(solution.upper),
+                "move": mv.map(|&mv| self.go.write_move(mv)),
+                "line": self.written_line(solution),
+            })
+        };
+        let mut json = describe(self.solution.line.first(), self.solution);
+        json["nodes"] = self.nodes().into();
+        if !self.moves.is_empty() {
+            json["moves"] =
+                self.moves.iter().map(|(mv, after)| describe(Some(mv), after)).collect();
+        }
+        json["seconds"] = elapsed.as_secs_f64().into();
+        json
     }
-    for (mv, after) in moves {
-        text += &format!(
-            "\n{:>4}  {:>5}  {}",
-            go.write_move(*mv),
-            value(after),
-            written(&after.line).join(" ")
-        );
+
+    fn nodes(&self) -> u64 {
+        self.solution.nodes + self.moves.iter().map(|(_, after)| after.nodes).sum::<u64>()
     }
-    (json, text)
+
+    fn written_line(&self, solution: &Solution) -> Vec<String> {
+        solution.line.iter().map(|&mv| self.go.write_move(mv)).collect()
+    }
+}
+
+impl Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.written_line(self.solution).join(" ");
+        writeln!(f, "score  {} for Black", value(self.solution))?;
+        writeln!(f, "line   {}", if line.is_empty() { "none" } else { &line })?;
+        write!(f, "nodes  {}", grouped(self.nodes()))?;
+        if !self.moves.is_empty() {
+            write!(f, "\n\nmove  score, and what follows")?;
+        }
+        for (mv, after) in self.moves {
+            let line = self.written_line(after).join(" ");
+            write!(f, "\n{:>4}  {:>5}  {line}", self.go.write_move(*mv), value(after))?;
+        }
+        Ok(())
+    }
 }
 
 fn value(solution: &Solution) -> String {
