@@ -6,11 +6,11 @@ mod ledger;
 mod log;
 mod merge;
 mod reader;
+pub(crate) mod versioned;
 
 use std::path::Path;
 
-use plywood_files::{FileError, MIB, read_text, write_atomic};
-use serde::{Deserialize, Serialize};
+use plywood_files::FileError;
 
 pub(crate) use ledger::Ledger;
 pub use merge::merge;
@@ -36,13 +36,6 @@ fn version_for(settings: &Settings) -> u32 {
     if is_plain { 1 } else { VERSION }
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Versioned<T> {
-    pub(crate) version: u32,
-    #[serde(flatten)]
-    pub(crate) contents: T,
-}
-
 /// The games in a folder's log, with no check that they belong there.
 pub(crate) fn logged_games(
     folder: &Path,
@@ -51,23 +44,9 @@ pub(crate) fn logged_games(
 }
 
 fn write_settings(folder: &Path, settings: &Settings) -> Result<(), FileError> {
-    let path = folder.join(SETTINGS_FILE);
-    let text = serde_json::to_string_pretty(&Versioned {
-        version: version_for(settings),
-        contents: settings,
-    });
-    write_atomic(&path, text.map_err(|cause| FileError::new(&path, cause))? + "\n")
+    versioned::write(&folder.join(SETTINGS_FILE), version_for(settings), settings)
 }
 
 fn read_settings(folder: &Path) -> Result<Settings, FileError> {
-    let path = folder.join(SETTINGS_FILE);
-    let text = read_text(&path, MIB)?;
-    let malformed = |cause| FileError::new(&path, format_args!("is no match's settings: {cause}"));
-    // The version comes first, since a later format may hold anything.
-    let Versioned { version, contents: () } = serde_json::from_str(&text).map_err(malformed)?;
-    if !(1..=VERSION).contains(&version) {
-        let cause = format!("has format version {version}, and this release reads 1 to {VERSION}");
-        return Err(FileError::new(&path, cause));
-    }
-    serde_json::from_str(&text).map_err(malformed)
+    versioned::read(&folder.join(SETTINGS_FILE), VERSION, "match's settings")
 }

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use derive_setters::Setters;
-use plywood_files::{FileError, MIB, read_text, write_atomic};
+use plywood_files::FileError;
 use plywood_game::substream;
 use serde::{Deserialize, Serialize};
 
 use super::optimiser::Optimiser;
 use super::{Genetic, PLAN_FILE, Parameter, Spsa};
-use crate::folder::Versioned;
+use crate::folder::versioned;
 
 const VERSION: u32 = 1;
 
@@ -30,7 +30,7 @@ pub struct TuningPlan {
     pub games: u64,
     /// How many pairs of games two sets of values play before others are tried.
     pub pairs: u64,
-    /// How many games the result then plays against the start. A folder takes any number.
+    /// How many games the result then plays against the start. A resumed run may raise this.
     #[serde(skip)]
     pub closing_games: u64,
 }
@@ -102,25 +102,14 @@ impl TuningPlan {
         if !path.exists() {
             return Ok(false);
         }
-        let text = read_text(&path, MIB)?;
-        let malformed =
-            |cause| FileError::new(&path, format_args!("is no plan of a tuning: {cause}"));
-        let Versioned { version, contents: () } = serde_json::from_str(&text).map_err(malformed)?;
-        if version != VERSION {
-            let cause =
-                format!("has format version {version}, and this release reads only {VERSION}");
-            return Err(FileError::new(&path, cause));
-        }
-        let stored: Self = serde_json::from_str(&text).map_err(malformed)?;
+        let stored: Self = versioned::read(&path, VERSION, "plan of a tuning")?;
         let Some(difference) = stored.difference(self) else { return Ok(true) };
         let advice = "Every step depends on that, so to go on, tune its result in another folder";
         Err(FileError::new(folder, format_args!("holds a tuning in which {difference}. {advice}")))
     }
 
     pub(super) fn store_in(&self, folder: &Path) -> Result<(), FileError> {
-        let path = folder.join(PLAN_FILE);
-        let text = serde_json::to_string_pretty(&Versioned { version: VERSION, contents: self });
-        write_atomic(&path, text.map_err(|cause| FileError::new(&path, cause))? + "\n")
+        versioned::write(&folder.join(PLAN_FILE), VERSION, self)
     }
 
     fn difference(&self, other: &Self) -> Option<String> {
