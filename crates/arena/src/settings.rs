@@ -117,13 +117,7 @@ impl Settings {
     }
 
     pub(crate) fn enter(&mut self, mut entrant: Entrant) -> &mut Entrant {
-        let wanted = entrant.name.clone();
-        for number in 2.. {
-            if self.player_named(&entrant.name).is_none() {
-                break;
-            }
-            entrant.name = format!("{wanted} ({number})");
-        }
+        entrant.name = free_name(&entrant.name, |name| self.player_named(name).is_some());
         self.players.push_mut(entrant)
     }
 
@@ -200,6 +194,13 @@ impl Settings {
             _ => Ok(()),
         }
     }
+}
+
+/// The `wanted` name, with a number if it is taken.
+pub(crate) fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2_u64..).map(|number| format!("{wanted} ({number})"));
+    let mut names = [wanted.to_owned()].into_iter().chain(numbered);
+    names.find(|name| !is_taken(name)).expect("there are more numbers than players")
 }
 
 #[cfg(test)]

@@ -53,7 +53,7 @@ impl RatingList {
         let anchor =
             anchor.map(|(name, elo)| find(&pool, name).map(|place| (place, elo))).transpose()?;
 
-        let mut groups = groups(&pool);
+        let mut groups = pool.groups();
         let lacks_anchor =
             |group: &[usize]| anchor.is_none_or(|(place, _)| !group.contains(&place));
         groups.sort_by_key(|group| (lacks_anchor(group), std::cmp::Reverse(group.len())));
@@ -64,21 +64,14 @@ impl RatingList {
 
         let connected = groups.len() <= 1;
         if !connected {
-            let names = |group: &Vec<usize>| {
-                group.iter().map(|&place| &*pool.players[place].name).collect::<Vec<_>>().join(", ")
-            };
-            let listed = groups.iter().map(names).collect::<Vec<_>>().join("; ");
-            pool.warnings.push(format!(
-                "the players are not connected by games, so ratings compare only within each of these {} groups: {listed}",
-                groups.len()
-            ));
+            pool.warnings.push(unconnected_warning(&pool, &groups));
         }
         Ok(Self { players, connected, warnings: pool.warnings })
     }
 }
 
 fn find(pool: &Pool, name: &str) -> Result<usize, MatchError> {
-    let names: Vec<_> = pool.players.iter().map(|member| &*member.name).collect();
+    let names: Vec<_> = pool.names().collect();
     names.iter().position(|&known| known == name).ok_or_else(|| {
         MatchError::Settings(format!(
             "there is no player {name:?} to anchor; expected one of {}",
@@ -87,24 +80,18 @@ fn find(pool: &Pool, name: &str) -> Result<usize, MatchError> {
     })
 }
 
-/// The pairings that have finished a pair of games.
-fn meetings(pool: &Pool) -> impl Iterator<Item = ([usize; 2], Tally)> {
-    pool.tallies
-        .iter()
-        .filter(|(_, tally)| tally.pairs != [0; 5])
-        .map(|(&pairing, &tally)| (pairing, tally))
-}
-
-/// The sets of players that games connect, each in rising order.
-fn groups(pool: &Pool) -> Vec<Vec<usize>> {
-    let mut labels: Vec<_> = (0..pool.players.len()).collect();
-    for ([one, other], _) in meetings(pool) {
-        let (kept, dropped) = (labels[one], labels[other]);
-        labels.iter_mut().filter(|label| **label == dropped).for_each(|label| *label = kept);
-    }
-    let members =
-        |label| (0..labels.len()).filter(|&place| labels[place] == label).collect::<Vec<_>>();
-    (0..labels.len()).map(members).filter(|group| !group.is_empty()).collect()
+fn unconnected_warning(pool: &Pool, groups: &[Vec<usize>]) -> String {
+    let names = |group: &Vec<usize>| {
+        let names: Vec<_> = group.iter().map(|&place| pool.name(place)).collect();
+        names.join(", ")
+    };
+    let listed: Vec<_> = groups.iter().map(names).collect();
+    format!(
+        "the players are not connected by games, so ratings compare only within each of these {} \
+         groups: {}",
+        groups.len(),
+        listed.join("; ")
+    )
 }
 
 /// The lines of one group, in order.
@@ -117,14 +104,14 @@ fn rate(
     let within = |place: usize| group.binary_search(&place).ok();
     let inside =
         |([one, other], tally): ([usize; 2], Tally)| Some(([within(one)?, within(other)?], tally));
-    let (pairings, tallies): (Vec<_>, Vec<_>) = meetings(pool).filter_map(inside).unzip();
+    let (pairings, tallies): (Vec<_>, Vec<_>) = pool.meetings().filter_map(inside).unzip();
     let (anchor, offset) = anchor.and_then(|(place, elo)| Some((within(place)?, elo))).unzip();
 
     let line = |(&place, rating): (&usize, Rating)| {
         let rating = Some(rating).filter(|_| group.len() > 1);
-        let total = total(pool, place);
+        let total = pool.total(place);
         RatedPlayer {
-            name: pool.players[place].name.clone(),
+            name: pool.name(place).to_owned(),
             elo: rating.map(|rating| rating.elo + offset.unwrap_or(0.0)),
             elo_error: rating.map(|rating| rating.error),
             games: total.games(),
@@ -136,13 +123,6 @@ fn rate(
         group.iter().zip(ratings(group.len(), &pairings, &tallies, anchor)).map(line).collect();
     lines.sort_by(|one, other| other.elo.unwrap_or(0.0).total_cmp(&one.elo.unwrap_or(0.0)));
     lines
-}
-
-fn total(pool: &Pool, place: usize) -> Tally {
-    let own = pool.tallies.iter().filter(|(pairing, _)| pairing.contains(&place));
-    own.fold(Tally::default(), |sum, (pairing, &tally)| {
-        sum + if pairing[0] == place { tally } else { tally.reversed() }
-    })
 }
 
 impl fmt::Display for RatingList {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use plywood_files::{FileError, Shard};
 
+use crate::settings::free_name;
 use crate::tuning::PLAN_FILE;
 use crate::{Entrant, MatchReader, Settings, Standings, Tally};
 
@@ -13,18 +14,18 @@ const MOST_PLAYERS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Pool {
-    pub(super) players: Vec<Member>,
+    players: Vec<Member>,
     /// From the side of the earlier player.
-    pub(super) tallies: BTreeMap<[usize; 2], Tally>,
+    tallies: BTreeMap<[usize; 2], Tally>,
     pub(super) warnings: Vec<String>,
     folders: Vec<(PathBuf, Settings)>,
     /// The folders' real paths.
     seen: HashSet<PathBuf>,
 }
 
-pub(super) struct Member {
+struct Member {
     /// What the list calls it, and no other.
-    pub(super) name: String,
+    name: String,
     /// As the first match that has it does.
     entrant: Entrant,
 }
@@ -54,6 +55,44 @@ impl Pool {
         }
         self.folders.push((folder.to_owned(), standings.settings().clone()));
         Ok(())
+    }
+
+    /// The players' names, by their places.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().map(|member| member.name.as_str())
+    }
+
+    pub(super) fn name(&self, place: usize) -> &str {
+        &self.players[place].name
+    }
+
+    /// One player's results against all the others.
+    pub(super) fn total(&self, place: usize) -> Tally {
+        let own = self.tallies.iter().filter(|(pairing, _)| pairing.contains(&place));
+        own.fold(Tally::default(), |sum, (pairing, &tally)| {
+            sum + if pairing[0] == place { tally } else { tally.reversed() }
+        })
+    }
+
+    /// The pairings that have finished a pair of games.
+    pub(super) fn meetings(&self) -> impl Iterator<Item = ([usize; 2], Tally)> {
+        let all = self.tallies.iter().map(|(&pairing, &tally)| (pairing, tally));
+        all.filter(|(_, tally)| tally.pairs != [0; 5])
+    }
+
+    /// The sets of players that games connect, each in rising order.
+    pub(super) fn groups(&self) -> Vec<Vec<usize>> {
+        let mut labels: Vec<_> = (0..self.players.len()).collect();
+        for ([one, other], _) in self.meetings() {
+            let (kept, dropped) = (labels[one], labels[other]);
+            labels.iter_mut().filter(|label| **label == dropped).for_each(|label| *label = kept);
+        }
+        let mut groups = vec![Vec::new(); labels.len()];
+        for (place, label) in labels.into_iter().enumerate() {
+            groups[label].push(place);
+        }
+        groups.retain(|group| !group.is_empty());
+        groups
     }
 
     fn compare_with_the_others(
@@ -107,13 +146,7 @@ impl Pool {
             }
             return place;
         }
-        let mut name = wanted.clone();
-        for number in 2.. {
-            if self.players.iter().all(|member| member.name != name) {
-                break;
-            }
-            name = format!("{wanted} ({number})");
-        }
+        let name = free_name(wanted, |name| self.names().any(|taken| taken == name));
         if name != *wanted {
             self.warnings.push(format!(
                 "{wanted} has another command or other weights in {shown}, and is listed as {name}"
