@@ -136,6 +136,11 @@ impl Entry {
         }
     }
 
+    /// The margin of the earlier of its two players, who is Black in the first game of a pair.
+    pub(crate) fn host_margin(&self) -> f64 {
+        Side::Black.after(self.number as usize).signed(self.margin)
+    }
+
     fn by_margin(&self) -> String {
         match self.margin {
             margin if margin > 0.0 => format!("{} wins by {margin}", self.black),

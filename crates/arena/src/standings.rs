@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bitvec::vec::BitVec;
-use plywood_game::{Score, Side};
+use plywood_game::Score;
 
 use crate::schedule::{Fixture, Schedule};
 use crate::statistics::ratings;
@@ -200,12 +200,8 @@ impl Standings {
 
     /// Black's name and White's in the game of this number.
     pub(crate) fn names_in(&self, number: u64) -> Option<[&str; 2]> {
-        Some(
-            self.schedule
-                .fixture(number)?
-                .players
-                .map(|player| &*self.settings.players[player].name),
-        )
+        let fixture = self.schedule.fixture(number)?;
+        Some(fixture.players.map(|player| &*self.settings.players[player].name))
     }
 
     /// The games that are still to be played, in order.
@@ -235,7 +231,7 @@ impl Standings {
             }
         }
 
-        let margin = Side::Black.after(index).signed(entry.margin);
+        let margin = entry.host_margin();
         self.tallies[fixture.pairing].add_game(margin);
         if fixture.players.contains(&0) {
             *self.margins.entry((2.0 * margin).round() as i64).or_default() += 1;

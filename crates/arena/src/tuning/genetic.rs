@@ -7,8 +7,8 @@ use plywood_game::Rng;
 use plywood_search::genetic::{Breeding, Evolution, Species};
 use rand::Rng as _;
 
-use super::Parameter;
 use super::optimiser::{Duel, Optimiser};
+use super::parameter::{Parameter, settled, starts};
 
 /// A mutation moves each value by up to this many times its `c_end`, which is about as far as the
 /// two sides of an SPSA duel are apart.
@@ -24,18 +24,9 @@ struct Values<'a>(&'a [Parameter]);
 impl<'a> Genetic<'a> {
     pub(super) fn new(parameters: &'a [Parameter], population: usize, seed: u64) -> Self {
         let species = Values(parameters);
-        let start = parameters.iter().map(|parameter| parameter.start).collect();
         let breeding = Breeding::default().with_population(population);
-        Self { evolution: Evolution::descended_from(start, &species, breeding, seed), species }
-    }
-
-    fn settled(&self, values: &[f64]) -> Vec<f64> {
-        self.species
-            .0
-            .iter()
-            .zip(values)
-            .map(|(parameter, &value)| parameter.settle(value))
-            .collect()
+        let evolution = Evolution::descended_from(starts(parameters), &species, breeding, seed);
+        Self { species, evolution }
     }
 }
 
@@ -45,12 +36,10 @@ impl Optimiser for Genetic<'_> {
     }
 
     fn duels(&self) -> Vec<Duel> {
-        let mean = self.settled(&self.values());
-        self.evolution
-            .population()
-            .iter()
-            .map(|member| [self.settled(member), mean.clone()])
-            .collect()
+        let Values(parameters) = self.species;
+        let mean = settled(parameters, &self.values());
+        let members = self.evolution.population().iter();
+        members.map(|member| [settled(parameters, member), mean.clone()]).collect()
     }
 
     fn learn(&mut self, net_wins: &[i64]) {

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use plywood_game::{Side, Stop};
+use plywood_game::Stop;
 
 use crate::folder::logged_games;
 use crate::{Entry, MatchError};
@@ -30,13 +30,14 @@ impl Leads {
     pub(super) fn count(&mut self, entry: &Entry) {
         let duel = (entry.number / self.games_per_duel) as usize;
         self.by_duel.resize(self.by_duel.len().max(duel + 1), 0);
-        let margin = Side::Black.after(entry.number as usize).signed(entry.margin);
+        let margin = entry.host_margin();
         self.by_duel[duel] += i64::from(margin > 0.0) - i64::from(margin < 0.0);
     }
 
     /// The leads of the duels that the games from `first` to `end` make up.
     pub(super) fn of_games(&self, first: u64, end: u64) -> &[i64] {
-        &self.by_duel
-            [(first / self.games_per_duel) as usize..end.div_ceil(self.games_per_duel) as usize]
+        let first_duel = (first / self.games_per_duel) as usize;
+        let end_duel = end.div_ceil(self.games_per_duel) as usize;
+        &self.by_duel[first_duel..end_duel]
     }
 }

@@ -105,6 +105,16 @@ impl Parameter {
     }
 }
 
+/// The value that each of `parameters` starts at.
+pub(super) fn starts(parameters: &[Parameter]) -> Vec<f64> {
+    parameters.iter().map(|parameter| parameter.start).collect()
+}
+
+/// A value for each of `parameters`, as [`Parameter::settle`] gives it.
+pub(super) fn settled(parameters: &[Parameter], values: &[f64]) -> Vec<f64> {
+    parameters.iter().zip(values).map(|(parameter, &value)| parameter.settle(value)).collect()
+}
+
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { name, start, min, max, c_end, r_end, .. } = self;

@@ -9,7 +9,8 @@ use plywood_files::{FileError, write_atomic};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{PAGE_FILE, Parameter, VALUES_FILE};
+use super::parameter::{Parameter, settled, starts};
+use super::{PAGE_FILE, VALUES_FILE};
 use crate::report::markup::{Table, aligned, element, page, table};
 use crate::{Standings, Summary, text_report};
 
@@ -30,11 +31,10 @@ pub struct Tuned {
 
 impl Tuned {
     pub(super) fn new(parameters: &[Parameter], planned_games: u64) -> Self {
-        let start = parameters.iter().map(|parameter| parameter.start).collect();
         Self {
             parameters: parameters.to_vec(),
             planned_games,
-            history: vec![(0, start)],
+            history: vec![(0, starts(parameters))],
             forfeits: 0,
             closing: None,
             is_finished: false,
@@ -75,11 +75,12 @@ impl Tuned {
     }
 
     pub(super) fn start(&self) -> Vec<f64> {
-        self.settled(0)
+        settled(&self.parameters, &starts(&self.parameters))
     }
 
     pub(super) fn present(&self) -> Vec<f64> {
-        self.settled(self.history.len() - 1)
+        let (_, values) = self.history.last().expect("it begins with the start");
+        settled(&self.parameters, values)
     }
 
     /// Writes the charts, and a file of parameters that start at the present values.
@@ -94,14 +95,6 @@ impl Tuned {
         body.extend(self.closing.iter().map(|closing| element("pre", &text_report(closing))));
         body.extend((0..self.parameters.len()).map(|index| self.chart(index)));
         write_atomic(&folder.join(PAGE_FILE), page(&self.heading(), &body))
-    }
-
-    fn settled(&self, snapshot: usize) -> Vec<f64> {
-        self.parameters
-            .iter()
-            .zip(&self.history[snapshot].1)
-            .map(|(parameter, &value)| parameter.settle(value))
-            .collect()
     }
 
     fn heading(&self) -> String {

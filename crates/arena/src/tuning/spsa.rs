@@ -7,8 +7,8 @@
 use plywood_game::{rng, substream};
 use rand::Rng as _;
 
-use super::Parameter;
 use super::optimiser::{Duel, Optimiser};
+use super::parameter::{Parameter, starts};
 
 /// Spall's exponents for the decay of the steps and of the nudges.
 const ALPHA: f64 = 0.602;
@@ -39,8 +39,7 @@ struct Probe {
 
 impl<'a> Spsa<'a> {
     pub(super) fn new(parameters: &'a [Parameter], iterations: u64, seed: u64) -> Self {
-        let values = parameters.iter().map(|parameter| parameter.start).collect();
-        Self { parameters, values, iterations, done: 0, seed }
+        Self { parameters, values: starts(parameters), iterations, done: 0, seed }
     }
 
     /// Iterations count from 1.
@@ -68,11 +67,8 @@ impl<'a> Spsa<'a> {
         [1.0, -1.0].map(|sign| {
             let nudged = |((parameter, value), probe): ((&Parameter, &f64), &Probe)| {
                 let value = value + sign * probe.nudge;
-                parameter.settle(if parameter.is_integer {
-                    (value + probe.dither).floor()
-                } else {
-                    value
-                })
+                let dithered = (value + probe.dither).floor();
+                parameter.settle(if parameter.is_integer { dithered } else { value })
             };
             self.parameters.iter().zip(&self.values).zip(&probes).map(nudged).collect()
         })
