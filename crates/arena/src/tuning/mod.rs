@@ -18,7 +18,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use plywood_files::FileError;
+use plywood_files::{FileError, Shard};
 use plywood_game::{Notation, Stop};
 
 use genetic::Genetic;
@@ -35,7 +35,7 @@ use crate::crew::Crew;
 use crate::folder::{Ledger, logged_games};
 use crate::schedule::Fixture;
 use crate::worker::Conditions;
-use crate::{Entrant, Entry, Match, MatchError, Openings, Standings};
+use crate::{Entrant, Entry, Match, MatchError, Openings, Settings, Standings};
 
 pub(crate) const PLAN_FILE: &str = "tuning.json";
 const VALUES_FILE: &str = "tuned.txt";
@@ -84,9 +84,7 @@ impl<G: Notation> Tuning<G> {
         stop: &Stop,
         observe: impl FnMut(TuningEvent),
     ) -> Result<Tuned, MatchError> {
-        if self.conditions.settings.players.len() != 1 {
-            return Err(MatchError::Settings("one player is tuned at a time".to_owned()));
-        }
+        check_conditions(&self.conditions.settings).map_err(MatchError::Settings)?;
         let games = self.plan.games_to_play().map_err(MatchError::Settings)?;
         let observe = RefCell::new(observe);
         let tell = |event: TuningEvent| observe.borrow_mut()(event);
@@ -222,6 +220,40 @@ impl<G: Notation> Tuning<G> {
             whole_board: *whole_board,
             solver: solver.clone(),
             scorer: scorer.clone(),
+        }
+    }
+}
+
+/// Says why no tuning can be played under these settings, if none can.
+fn check_conditions(settings: &Settings) -> Result<(), String> {
+    if settings.players.len() != 1 {
+        Err("one player is tuned at a time".to_owned())
+    } else if settings.shard != Shard::WHOLE {
+        Err("a tuning has no shards, since each round needs all the games before it".to_owned())
+    } else if settings.sprt.is_some() {
+        Err("a tuning has no SPRT, since its players change as it goes".to_owned())
+    } else {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::tests::between;
+    use crate::{Model, Sprt};
+
+    #[test]
+    fn a_tuning_is_of_one_player_with_no_shard_and_no_test() {
+        let usual = || between("a", 8);
+        assert_eq!(check_conditions(&usual()), Ok(()));
+        let test = Sprt::new(0.0, 5.0, Model::Normalized).unwrap();
+        for (settings, phrase) in [
+            (between("ab", 8), "one player"),
+            (usual().with_shard(Shard::new(0, 2).unwrap()), "no shards"),
+            (usual().with_sprt(test), "no SPRT"),
+        ] {
+            assert!(check_conditions(&settings).unwrap_err().contains(phrase), "{phrase}");
         }
     }
 }
