@@ -150,11 +150,11 @@ impl<'b, G: Notation> Shift<'_, 'b, G> {
                     worker.dismiss_players();
                     if std::mem::replace(&mut has_just_failed, true) {
                         self.queue().returned.extend(jobs);
-                        let name =
-                            &self.conditions.settings.players[fixture.players[side.index()]].name;
-                        let _ =
-                            news.send(News::Retirement(format!("{name} cannot start: {fault}")));
-                        return Err(MatchError::CannotStart { name: name.clone(), fault });
+                        let player = fixture.players[side.index()];
+                        let name = self.conditions.settings.players[player].name.clone();
+                        let reason = format!("{name} cannot start: {fault}");
+                        let _ = news.send(News::Retirement(reason));
+                        return Err(MatchError::CannotStart { name, fault });
                     }
                 }
             }

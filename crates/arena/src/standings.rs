@@ -105,11 +105,11 @@ impl Standings {
     }
 
     /// In how many games of Go dead stones that counted as alive changed the winner.
-    pub fn won_by_dead_stones(&self) -> u64 {
+    pub(crate) fn won_by_dead_stones(&self) -> u64 {
         self.won_by_dead_stones
     }
 
-    /// What to tell the user if there were any.
+    /// What to tell the user if dead stones that counted as alive changed the winner of any game.
     pub fn dead_stone_warning(&self) -> Option<String> {
         let (changed, games) = (self.won_by_dead_stones, self.games);
         (changed > 0).then(|| {

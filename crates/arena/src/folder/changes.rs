@@ -114,20 +114,14 @@ impl Differences {
     }
 
     fn compare_time(&mut self, owner: &str, ours: &TimeControl, theirs: &TimeControl) {
-        let times = |control: &TimeControl| {
-            [
-                control.move_time,
-                control.game_time,
-                Some(control.increment),
-                Some(control.time_margin),
-            ]
-            .map(|time| or_unset(time.map(in_seconds)))
-        };
-        let names = ["move time", "game time", "increment", "time margin"];
-        for (name, (our, their)) in
-            names.into_iter().zip(times(ours).into_iter().zip(times(theirs)))
-        {
-            self.compare(&format!("{owner} {name}"), our, their);
+        let shown = |time: Option<Duration>| or_unset(time.map(in_seconds));
+        for (name, our, their) in [
+            ("move time", ours.move_time, theirs.move_time),
+            ("game time", ours.game_time, theirs.game_time),
+            ("increment", Some(ours.increment), Some(theirs.increment)),
+            ("time margin", Some(ours.time_margin), Some(theirs.time_margin)),
+        ] {
+            self.compare(&format!("{owner} {name}"), shown(our), shown(their));
         }
     }
 }

@@ -91,7 +91,8 @@ impl Ledger {
 
 fn refusal(folder: &Path, differences: &[String]) -> FileError {
     let differences = differences.join("; ");
-    let advice = "A match can take more games, and new players after the others. For any other change, choose another folder";
+    let advice = "A match can take more games, and new players after the others. \
+        For any other change, choose another folder";
     FileError::new(folder, format_args!("holds a match in which {differences}. {advice}"))
 }
 
