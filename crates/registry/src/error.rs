@@ -4,6 +4,9 @@ use plywood_files::FileError;
 use plywood_game::{IllegalMove, PlayerError};
 use plywood_players::SpecError;
 
+/// Hears of what is amiss, but is no error.
+pub(crate) type Warn<'a> = dyn FnMut(&str) + 'a;
+
 /// Why text gives no game, or the game cannot do what was asked.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

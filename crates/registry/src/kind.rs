@@ -5,15 +5,13 @@ use plywood_game::Stop;
 
 use crate::any_record::AnyRecord;
 use crate::batch::{self, AnyBatch};
-use crate::error::Error;
+use crate::error::{Error, Warn};
 use crate::formats::{Header, Reading, Source};
 use crate::matches::{self, AnyMatch, MatchOptions};
 use crate::registered::{Level, Registered, find_format, from_text};
 use crate::rules::{Control, Rule, RuleValues};
 use crate::text::GameText;
 use crate::tuning::{self, AnyTuning};
-
-type NewBatch = fn(&RuleValues, usize) -> Result<Box<dyn AnyBatch>, Error>;
 
 /// One of the [`GAMES`](crate::GAMES), before its rules are chosen.
 #[derive(Debug)]
@@ -34,14 +32,15 @@ pub struct GameKind {
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
     pub(crate) import: fn(&Source, usize, &Stop) -> Reading,
     pub(crate) writer: fn(Option<&str>) -> Result<Writer, Error>,
-    pub(crate) prepare_match: fn(Settings, &MatchOptions, Warn) -> Result<AnyMatch, Error>,
+    pub(crate) prepare_match: PrepareMatch,
     pub(crate) prepare_tuning: PrepareTuning,
 }
 
 /// Writes a game as one of a file of several.
 type Writer = Box<dyn Fn(&GameText, &Header) -> Result<String, Error> + Send>;
-type PrepareTuning = fn(Settings, &MatchOptions, TuningPlan, Warn) -> Result<AnyTuning, Error>;
-type Warn<'a> = &'a mut dyn FnMut(&str);
+type NewBatch = fn(&RuleValues, usize) -> Result<Box<dyn AnyBatch>, Error>;
+type PrepareMatch = fn(Settings, &MatchOptions, &mut Warn) -> Result<AnyMatch, Error>;
+type PrepareTuning = fn(Settings, &MatchOptions, TuningPlan, &mut Warn) -> Result<AnyTuning, Error>;
 
 impl GameKind {
     pub(crate) const fn of<G: Registered>() -> Self {

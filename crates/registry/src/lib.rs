@@ -41,6 +41,7 @@ mod snapshot;
 mod tests;
 mod text;
 mod tuning;
+mod venue;
 
 pub use any_record::{AnyRecord, ValueKind, ValuedMove};
 pub use batch::{AnyBatch, Step};

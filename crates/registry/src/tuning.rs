@@ -7,10 +7,11 @@ use plywood_arena::{MatchError, Parameter, Settings, Tuned, Tuning, TuningEvent,
 use plywood_game::{Player, PlayerError, Stop};
 use plywood_players::{Oversight, Recipe, Scope};
 
-use crate::error::Error;
+use crate::error::{Error, Warn};
 use crate::games::find;
-use crate::matches::{MatchOptions, Venue, Warn};
+use crate::matches::MatchOptions;
 use crate::registered::Registered;
+use crate::venue::Venue;
 
 /// What begins a name in braces that is no parameter's.
 const SHELL_VARIABLE: &str = "${";

@@ -2,11 +2,8 @@
 
 use std::path::Path;
 
-use plywood_files::{FileError, MIB, Row, Table, binary_kind, decode_text, is_spreadsheet_error};
+use plywood_files::{FileError, Row, Table, binary_kind, decode_text, is_spreadsheet_error};
 use plywood_game::{Game, Notation, Record};
-
-/// About a million short openings.
-pub(crate) const MAX_BYTES: u64 = 32 * MIB;
 
 /// What a heading calls a column that numbers the rows.
 const INDEX_COLUMNS: [&str; 7] = ["", "id", "index", "no", "nr", "number", "row"];

@@ -1,0 +1,65 @@
+//! Where the games of a match begin.
+
+mod file;
+
+use std::path::Path;
+
+use plywood_arena::{Opening, Openings};
+use plywood_files::{FileError, MIB, read_bytes};
+use plywood_game::{Notation, Record, mix, substream};
+
+pub(crate) use file::{playable, read_move_lists, read_rows};
+
+use crate::error::Error;
+use crate::registered::Registered;
+
+/// About a million short openings.
+const MAX_BYTES: u64 = 32 * MIB;
+
+/// A file's openings in turn, and words that tell them from any others.
+pub(crate) fn from_file<G: Registered>(
+    game: &G,
+    path: &Path,
+    plies: Option<usize>,
+    warn: &mut dyn FnMut(&str),
+) -> Result<(Openings<G>, String), FileError> {
+    let bytes = read_bytes(path, MAX_BYTES)?;
+    let records = game.read_openings(path, bytes, plies.unwrap_or(usize::MAX), warn)?;
+    let list: Vec<_> = records.into_iter().map(opening).collect();
+    let description = format!("from a file: {}", describe(&list));
+    let openings =
+        Openings::cycling(list).ok_or_else(|| FileError::new(path, "has no openings"))?;
+    Ok((openings, description))
+}
+
+/// The built-in openings, unless a length is asked for, and then random ones.
+pub(crate) fn own<G: Registered>(
+    game: &G,
+    plies: Option<usize>,
+    seed: u64,
+) -> Result<(Openings<G>, String), Error> {
+    let records = if plies.is_some() { Vec::new() } else { game.built_in_openings()? };
+    let built_in: Vec<_> = records.into_iter().map(opening).collect();
+    let plies = plies.unwrap_or_else(|| game.opening_plies());
+    let mut description = format!("random, of length {plies}");
+    if !built_in.is_empty() {
+        description = format!("built in: {}; then {description}", describe(&built_in));
+    }
+    let game = game.clone();
+    let random = move |round| opening(game.random_opening(plies, substream(seed, round)));
+    Ok((Openings::from_fn(random).after_shuffled(built_in, seed), description))
+}
+
+fn opening<G: Registered>(record: Record<G>) -> Opening<G> {
+    Opening { start: G::start_text(&record), record }
+}
+
+/// By their moves and not by their file, so that a resumed match or another machine may find the
+/// file elsewhere, but may not find other openings in it.
+fn describe<G: Notation>(list: &[Opening<G>]) -> String {
+    let checksum = list.iter().fold(0, |checksum, Opening { record, start }| {
+        let text = start.clone().unwrap_or_default() + &record.written_moves().join(" ");
+        text.bytes().fold(mix(checksum), |checksum, byte| mix(checksum ^ u64::from(byte)))
+    });
+    format!("{} with checksum {checksum:016x}", list.len())
+}

@@ -1,0 +1,100 @@
+//! What a match and a tuning run have in common.
+
+use std::path::PathBuf;
+
+use plywood_arena::{Entrant, Match, MatchError, Openings, PlayerFactory, Settings};
+use plywood_game::Stop;
+use plywood_players::{Oversight, Recipe, Scope};
+
+use crate::error::{Error, Warn};
+use crate::matches::MatchOptions;
+use crate::openings;
+use crate::protocol_log::ProtocolLog;
+use crate::registered::{Registered, read_rules};
+
+/// All that a match needs but its players.
+pub(crate) struct Venue<G: Registered> {
+    pub game: G,
+    pub settings: Settings,
+    /// What the players' texts are read in.
+    pub scope: Scope,
+    openings: Openings<G>,
+    protocol_log: Option<PathBuf>,
+}
+
+impl<G: Registered> Venue<G> {
+    pub fn new(
+        mut settings: Settings,
+        options: &MatchOptions,
+        warn: &mut Warn,
+    ) -> Result<Self, Error> {
+        let game: G = read_rules(&settings.rules)?;
+        settings.rules = game.rule_values();
+        let scope = Scope::default()
+            .with_timed(settings.time_control.is_timed())
+            .with_match_clock(settings.time_control.start())
+            .with_time_margin(settings.time_control.time_margin)
+            .with_timeout(options.timeout);
+        let (openings, description) = match &options.openings {
+            Some(path) => openings::from_file(&game, path, options.opening_moves, warn)?,
+            None => openings::own(&game, options.opening_moves, settings.seed)?,
+        };
+        settings.openings = description;
+        Ok(Self { game, settings, scope, openings, protocol_log: options.protocol_log.clone() })
+    }
+
+    /// Adds a player to the settings.
+    pub fn enter(&mut self, name: &str, spec: &str, recipe: &Recipe<G>) -> &mut Entrant {
+        let shared = self.settings.time_control;
+        let entrant = self.settings.add_player(name, spec);
+        entrant.checksum = recipe.checksum();
+        entrant.built_in_weights = recipe.built_in_weights().map(str::to_owned);
+        entrant.time_control = recipe.clock().map(|own| {
+            shared
+                .with_move_time(own.per_move)
+                .with_game_time(own.remaining)
+                .with_increment(own.increment)
+        });
+        entrant
+    }
+
+    pub fn contest(&self, factories: Vec<PlayerFactory<G>>) -> Match<G> {
+        let contest = Match::new(self.settings.clone(), self.openings.clone(), factories)
+            .whole_board(self.game.whole_board())
+            .scorer(self.game.scorer());
+        match self.settings.adjudication.empties.zip(G::SOLVER) {
+            Some((empties, make)) => contest.solver(move || make(empties)),
+            None => contest,
+        }
+    }
+
+    /// Calls `play` with the protocol log open, and warns if that could not be written.
+    pub fn host<T>(
+        &self,
+        stop: &Stop,
+        warn: &mut Warn,
+        play: impl FnOnce(Overseer, &mut Warn) -> Result<T, MatchError>,
+    ) -> Result<T, MatchError> {
+        let log = self.protocol_log.as_deref().map(ProtocolLog::open).transpose()?;
+        let outcome = play(Overseer { stop: stop.clone(), log: log.clone() }, warn);
+        if let Some(failure) = log.and_then(|log| log.failure()) {
+            warn(&failure.to_string());
+        }
+        outcome
+    }
+}
+
+/// What the programs of one run are stopped by and logged to.
+pub(crate) struct Overseer {
+    stop: Stop,
+    log: Option<ProtocolLog>,
+}
+
+impl Overseer {
+    pub fn of(&self, player: &str) -> Oversight {
+        let oversight = Oversight::until(&self.stop);
+        let Some(log) = self.log.clone() else { return oversight };
+        let player = player.to_owned();
+        oversight.with_listener(move |line| log.write(&player, line))
+    }
+}
