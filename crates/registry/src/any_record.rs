@@ -3,9 +3,8 @@
 use std::any::Any;
 use std::time::Duration;
 
-use plywood_game::{Candidate, Clock, Decision, Game, Notation, Record, Side, Stop, Value};
+use plywood_game::{Candidate, Clock, Decision, Game, Record, Side, Stop};
 use plywood_players::{Recipe, Scope};
-use serde::Serialize;
 
 use crate::details::Details;
 use crate::error::Error;
@@ -14,6 +13,7 @@ use crate::planes::Observations;
 use crate::registered::{Registered, find_format, play_word, sealed, to_text};
 use crate::snapshot::{Grid, Snapshot, View};
 use crate::text::GameText;
+use crate::valued_move::ValuedMove;
 
 /// A [`Record`] of any of the games, whose moves and players are text.
 ///
@@ -88,40 +88,6 @@ impl dyn AnyRecord {
     pub fn downcast_ref<G: Game>(&self) -> Option<&Record<G>> {
         (self as &dyn Any).downcast_ref()
     }
-}
-
-/// A move and what a search makes of it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct ValuedMove {
-    /// The move.
-    #[serde(rename = "move")]
-    pub mv: String,
-    /// What the value measures.
-    pub kind: ValueKind,
-    /// For the side that makes the move.
-    pub value: f64,
-    /// The moves that are expected to follow.
-    pub continuation: Vec<String>,
-    /// How many plies the search looked ahead.
-    pub depth: u32,
-    /// The nodes or playouts that were spent on it.
-    pub nodes: u64,
-}
-
-/// What the value of a move measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ValueKind {
-    /// The final margin under perfect play.
-    Exact,
-    /// A guess at that margin.
-    Estimate,
-    /// The chance of winning, from 0 to 1.
-    WinRate,
 }
 
 impl<G: Registered> sealed::Sealed for Record<G> {}
@@ -231,24 +197,6 @@ impl<G: Registered> AnyRecord for Record<G> {
         let mut analyst = self.game().analyst(threads, time)?;
         analyst.new_game(seed)?;
         Ok(analyst.analyze(self, self.legal_moves().count(), stop, &mut report_as_text)?)
-    }
-}
-
-impl ValuedMove {
-    fn of<G: Notation>(game: &G, candidate: &Candidate<G::Move>) -> Option<Self> {
-        let (kind, value) = match candidate.value? {
-            Value::Exact(margin) => (ValueKind::Exact, margin),
-            Value::Estimate(margin) => (ValueKind::Estimate, margin),
-            Value::WinRate(rate) => (ValueKind::WinRate, rate),
-        };
-        Some(Self {
-            mv: game.write_move(candidate.mv),
-            kind,
-            value,
-            continuation: candidate.continuation.iter().map(|&mv| game.write_move(mv)).collect(),
-            depth: candidate.depth,
-            nodes: candidate.nodes,
-        })
     }
 }
 

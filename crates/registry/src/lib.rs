@@ -41,9 +41,10 @@ mod snapshot;
 mod tests;
 mod text;
 mod tuning;
+mod valued_move;
 mod venue;
 
-pub use any_record::{AnyRecord, ValueKind, ValuedMove};
+pub use any_record::AnyRecord;
 pub use batch::{AnyBatch, Step};
 pub use blunders::{Blunder, BlunderSearch, Blunders, PhaseLoss};
 pub use details::{Details, EndedBy, RecordedResult};
@@ -61,3 +62,4 @@ pub use rules::{Control, Preset, Rule, RuleValues};
 pub use snapshot::{Cell, Snapshot, Totals, View};
 pub use text::GameText;
 pub use tuning::{AnyTuning, prepare_tuning};
+pub use valued_move::{ValueKind, ValuedMove};
