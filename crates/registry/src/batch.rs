@@ -4,7 +4,7 @@ use plywood_game::{Side, Turn};
 use rayon::prelude::*;
 
 use crate::error::Error;
-use crate::planes::Observations;
+use crate::planes::{Observations, no_board};
 use crate::registered::{Registered, read_rules, sealed};
 use crate::rules::RuleValues;
 
@@ -60,7 +60,7 @@ pub(crate) fn new<G: Registered>(
 ) -> Result<Box<dyn AnyBatch>, Error> {
     let game: G = read_rules(rules)?;
     if game.board_shape().is_none() {
-        return Err(Error::unusable(format_args!("{} has no board to observe", G::NAME)));
+        return Err(Error::Unusable(no_board::<G>()));
     }
     let most = MAX_CELLS / game.move_indices();
     if !(1..=most).contains(&games) {
@@ -132,6 +132,24 @@ impl<G: Registered> Ply<'_, G> {
     }
 }
 
+impl<G: Registered> Batch<G> {
+    /// Fails unless there is one legal action for each game.
+    fn check(&self, actions: &[i64]) -> Result<(), Error> {
+        let [games, width] = self.shape();
+        if actions.len() != games {
+            let given = actions.len();
+            return Err(Error::Unusable(format!("there are {given} actions for {games} games")));
+        }
+        for (game, legal) in self.legal.chunks_exact(width).enumerate() {
+            let action = actions[game];
+            if !usize::try_from(action).is_ok_and(|index| legal.get(index) == Some(&true)) {
+                return Err(Error::Unusable(format!("game {game}: action {action} is illegal")));
+            }
+        }
+        Ok(())
+    }
+}
+
 impl<G: Registered> sealed::Sealed for Batch<G> {}
 
 impl<G: Registered> AnyBatch for Batch<G> {
@@ -153,22 +171,8 @@ impl<G: Registered> AnyBatch for Batch<G> {
     }
 
     fn step(&mut self, actions: &[i64], is_parallel: bool) -> Result<Step, Error> {
+        self.check(actions)?;
         let [games, width] = self.shape();
-        if actions.len() != games {
-            return Err(Error::unusable(format_args!(
-                "there are {} actions for {games} games",
-                actions.len()
-            )));
-        }
-        for (game, (&action, legal)) in
-            actions.iter().zip(self.legal.chunks_exact(width)).enumerate()
-        {
-            if usize::try_from(action).ok().and_then(|action| legal.get(action)) != Some(&true) {
-                return Err(Error::unusable(format_args!(
-                    "game {game}: action {action} is illegal"
-                )));
-            }
-        }
         let Self { game, moves, slots, legal } = self;
         let mut margins = vec![None; games];
         let play = |slots: &mut [Slot<G>],
@@ -195,19 +199,16 @@ impl<G: Registered> AnyBatch for Batch<G> {
         } else {
             play(slots, legal, actions, &mut margins);
         }
+        let reward = |margin: &Option<i32>| margin.map_or(0, |margin| -margin.signum()) as f32;
         Ok(Step {
-            rewards: margins
-                .iter()
-                .map(|margin| margin.map_or(0, |margin| -margin.signum()) as f32)
-                .collect(),
+            rewards: margins.iter().map(reward).collect(),
             done: margins.iter().map(Option::is_some).collect(),
         })
     }
 
     fn reset(&mut self) {
-        for (slot, legal) in
-            self.slots.iter_mut().zip(self.legal.chunks_exact_mut(self.moves.len()))
-        {
+        let rows = self.legal.chunks_exact_mut(self.moves.len());
+        for (slot, legal) in self.slots.iter_mut().zip(rows) {
             slot.restart(&self.game, legal);
         }
     }

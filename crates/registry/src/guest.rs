@@ -7,7 +7,7 @@ use plywood_game::{Candidate, Clock, Decision, Player, PlayerError, Record, Rng,
 use plywood_search::batched;
 
 use crate::any_record::AnyRecord;
-use crate::planes::Observations;
+use crate::planes::{Observations, no_board};
 use crate::registered::Registered;
 
 type Choose = dyn Fn(Box<dyn AnyRecord>) -> Result<Option<String>, PlayerError> + Send + Sync;
@@ -90,33 +90,45 @@ impl<G: Registered> Player<G> for Seated {
         _: &Clock,
         stop: &Stop,
     ) -> Result<Decision<G::Move>, PlayerError> {
-        let game = record.game();
-        let (search, judge) = match &self.kind {
-            Kind::Searching(search, judge) => (*search, judge),
-            Kind::Choosing(choose) => {
-                let Some(text) = choose(Box::new(record.clone()))? else {
-                    return Ok(Decision::Resign);
-                };
-                let mv =
-                    game.parse_move(&text).map_err(|cause| PlayerError::new(cause.to_string()))?;
-                return Ok(Decision::Play(Candidate::bare(mv)));
+        match &self.kind {
+            Kind::Choosing(choose) => ask(&**choose, record),
+            Kind::Searching(search, judge) => {
+                search.run(record, &**judge, &mut self.rng, stop).map(Decision::Play)
             }
+        }
+    }
+}
+
+fn ask<G: Registered>(
+    choose: &Choose,
+    record: &Record<G>,
+) -> Result<Decision<G::Move>, PlayerError> {
+    let Some(text) = choose(Box::new(record.clone()))? else { return Ok(Decision::Resign) };
+    let mv =
+        record.game().parse_move(&text).map_err(|cause| PlayerError::new(cause.to_string()))?;
+    Ok(Decision::Play(Candidate::bare(mv)))
+}
+
+impl GuestSearch {
+    fn run<G: Registered>(
+        self,
+        record: &Record<G>,
+        judge: &Judge,
+        rng: &mut Rng,
+        stop: &Stop,
+    ) -> Result<Candidate<G::Move>, PlayerError> {
+        let judge_states = &mut |states: &[G::State]| {
+            if stop.is_requested() {
+                return Err(PlayerError::new("it was stopped"));
+            }
+            let observations = Observations::of(record.game(), states.iter());
+            judge(observations.ok_or_else(|| PlayerError::new(no_board::<G>()))?)
         };
-        let judge =
-            &mut |states: &[G::State]| {
-                if stop.is_requested() {
-                    return Err(PlayerError::new("it was stopped"));
-                }
-                let observations = Observations::of(game, states.iter());
-                judge(observations.ok_or_else(|| {
-                    PlayerError::new(format!("{} has no board to observe", G::NAME))
-                })?)
-            };
-        Ok(Decision::Play(match search {
-            GuestSearch::AlphaBeta { depth } => batched::alphabeta(record, depth, judge)?,
-            GuestSearch::Uct { playouts, batch, exploration } => {
-                batched::uct(record, playouts, batch, exploration, &mut self.rng, judge)?
+        match self {
+            Self::AlphaBeta { depth } => batched::alphabeta(record, depth, judge_states),
+            Self::Uct { playouts, batch, exploration } => {
+                batched::uct(record, playouts, batch, exploration, rng, judge_states)
             }
-        }))
+        }
     }
 }

@@ -41,6 +41,11 @@ impl Observations {
     }
 }
 
+/// Why a game gives no [`Observations`].
+pub(crate) fn no_board<G: Registered>() -> String {
+    format!("{} has no board to observe", G::NAME)
+}
+
 /// Writes a bit of `words` to each cell of `plane`.
 #[inline(always)]
 pub(crate) fn spread<T: Copy + From<bool>>(words: &[u64], plane: &mut [T]) {
