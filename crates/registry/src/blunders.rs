@@ -164,31 +164,29 @@ impl BlunderSearch {
         reviewer: &mut Reviewer,
         stop: &Stop,
     ) -> Result<Option<Vec<Blunder>>, Error> {
-        let text =
-            GameText::new(Othello::NAME).with_start(entry.start.clone()).with_moves(&entry.moves);
-        let record = from_text::<Othello>(&text)?;
-        let placed = record.moves().iter().enumerate().filter(|&(_, &mv)| mv != Move::Pass);
+        let record = from_text::<Othello>(&GameText::new(Othello::NAME).as_logged(entry))?;
         let is_chosen = |ply: usize| {
             ply >= entry.opening && entry.name(record.first_mover().after(ply)) == self.player
         };
-        let judged =
-            (1..).zip(placed).filter(|&(_, (ply, _))| is_chosen(ply)).map(|(number, (ply, _))| {
-                let review = reviewer.judge(&record, ply, stop)?;
-                let board = record.states()[ply];
-                Some(Blunder {
-                    game: entry.number,
-                    number,
-                    side: review.side,
-                    position: Position { board, mover: review.side }.to_string(),
-                    empties: board.empties(),
-                    played: review.played.to_string(),
-                    best: review.best.to_string(),
-                    value: review.best_value,
-                    loss: review.loss,
-                    exact: review.is_exact,
-                })
+        let placing = (0..record.moves().len()).filter(|&ply| record.moves()[ply] != Move::Pass);
+        let mut judged = Vec::new();
+        for (number, ply) in (1..).zip(placing).filter(|&(_, ply)| is_chosen(ply)) {
+            let Some(review) = reviewer.judge(&record, ply, stop) else { return Ok(None) };
+            let board = record.states()[ply];
+            judged.push(Blunder {
+                game: entry.number,
+                number,
+                side: review.side,
+                position: Position { board, mover: review.side }.to_string(),
+                empties: board.empties(),
+                played: review.played.to_string(),
+                best: review.best.to_string(),
+                value: review.best_value,
+                loss: review.loss,
+                exact: review.is_exact,
             });
-        Ok(judged.collect())
+        }
+        Ok(Some(judged))
     }
 }
 
@@ -220,10 +218,8 @@ impl Blunders {
         }
         self.blunders.extend(moves.into_iter().filter(|judged| judged.loss > 0.0));
         self.blunders.sort_by(|one, other| {
-            other
-                .loss
-                .total_cmp(&one.loss)
-                .then((one.game, one.number).cmp(&(other.game, other.number)))
+            let in_order_of_play = (one.game, one.number).cmp(&(other.game, other.number));
+            other.loss.total_cmp(&one.loss).then(in_order_of_play)
         });
         self.blunders.truncate(count);
     }

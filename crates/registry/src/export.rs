@@ -28,8 +28,7 @@ pub fn export_match(
 
     Ok(reader.games_from(0)?.map(move |entry| {
         let entry = entry?;
-        let text = game.clone().with_start(entry.start.clone()).with_moves(&entry.moves);
-        write(&text, &Header::of(&entry))
+        write(&game.as_logged(&entry), &Header::of(&entry))
             .map_err(|cause| FileError::new(folder, format_args!("game {}: {cause}", entry.number)))
     }))
 }

@@ -1,4 +1,5 @@
 use derive_setters::Setters;
+use plywood_arena::Entry;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::RuleValues;
@@ -43,5 +44,10 @@ impl GameText {
     #[must_use]
     pub fn with_moves(self, moves: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { moves: moves.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// This game with the start and the moves of one in a match's log.
+    pub(crate) fn as_logged(&self, entry: &Entry) -> Self {
+        self.clone().with_start(entry.start.clone()).with_moves(&entry.moves)
     }
 }

@@ -90,11 +90,10 @@ impl<G: Registered> Template<G> {
                 "the player has {{{unknown}}}, but the parameters are {names}"
             )));
         }
-        let [start, least, most] = [0, 1, 2].map(|landmark| {
-            let value = |parameter: &Parameter| parameter.landmarks()[landmark].clone();
-            self.recipe(
-                &names.iter().copied().zip(parameters.iter().map(value)).collect::<Vec<_>>(),
-            )
+        let [start, least, most] = std::array::from_fn(|landmark| {
+            let values = parameters.iter().map(|parameter| parameter.landmarks()[landmark].clone());
+            let assignments: Vec<_> = names.iter().copied().zip(values).collect();
+            self.recipe(&assignments)
         });
         let start = start?;
         least?;
