@@ -11,6 +11,7 @@ mod rules;
 mod run;
 mod stats;
 mod tune;
+mod watching;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

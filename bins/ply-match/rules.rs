@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use anyhow::anyhow;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use plywood_registry::{GAMES, GameKind, Rule, RuleValues};
+use plywood_registry::{Error, GAMES, GameKind, Rule, RuleValues};
 
 /// The rules that were given.
 #[derive(Default)]
@@ -35,6 +36,15 @@ impl FromArgMatches for RuleFlags {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         self.0.extend(Self::from_arg_matches(matches)?.0);
         Ok(())
+    }
+}
+
+/// Here the rules are flags, and an error names them so.
+pub fn as_flags(error: Error) -> anyhow::Error {
+    match error {
+        Error::UnknownRule { game, rule } => anyhow!("--{rule} is not an option of {game}"),
+        Error::RuleValue(message) => anyhow!("--{message}"),
+        other => other.into(),
     }
 }
 

@@ -1,12 +1,14 @@
 //! `ply-match run`.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
-use plywood_arena::{Entry, MatchError, Standings, progress_note};
-use plywood_registry::{Error, prepare_match};
+use plywood_arena::{Entry, Standings};
+use plywood_registry::prepare_match;
 
 use crate::plan::Plan;
 use crate::report::show;
+use crate::rules::as_flags;
+use crate::watching::{unless_stopped, watch};
 
 pub const HELP: &str = "\
 Players:
@@ -27,9 +29,6 @@ Examples:
   ply-match run othello engine:depth=4,eval=new.bin engine:depth=4 --sprt 0,5
   ply-match run --config match.toml";
 
-/// Later forfeits are only counted, so that a broken engine does not bury the results.
-const ANNOUNCED_FORFEITS: u64 = 10;
-
 pub fn run(plan: Plan, context: &Context) -> Result<Outcome> {
     let plan = plan.completed()?;
     let Some(standings) = play(&plan, context.seed)? else { return Ok(Outcome::Interrupted) };
@@ -47,39 +46,4 @@ fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
     let observe = |standings: &Standings, game: Option<&Entry>| watch(&progress, standings, game);
     let warn = |warning: &str| progress.suspend(|| warn(warning));
     unless_stopped(contest.run_with_warnings(plan.out.as_deref(), &stop, observe, warn))
-}
-
-/// A stop that came before there was anything to show is no error.
-pub fn unless_stopped<T>(result: Result<T, MatchError>) -> Result<Option<T>> {
-    match result {
-        Err(MatchError::Stopped) => Ok(None),
-        other => Ok(Some(other?)),
-    }
-}
-
-/// Here the rules are flags, and an error names them so.
-pub fn as_flags(error: Error) -> anyhow::Error {
-    match error {
-        Error::UnknownRule { game, rule } => anyhow!("--{rule} is not an option of {game}"),
-        Error::RuleValue(message) => anyhow!("--{message}"),
-        other => other.into(),
-    }
-}
-
-pub fn watch(progress: &Progress, standings: &Standings, game: Option<&Entry>) {
-    progress.set(standings.games(), standings.scheduled_games());
-    // After each of the first games, and then ever more rarely: there may be 100,000 a second.
-    if standings.games().is_multiple_of(1 + standings.games() / 1000) {
-        progress.describe(progress_note(standings));
-    }
-    if let Some(game) = game {
-        announce_forfeit(progress, standings, game);
-    }
-}
-
-pub fn announce_forfeit(progress: &Progress, standings: &Standings, game: &Entry) {
-    let is_early = standings.forfeits().iter().sum::<u64>() <= ANNOUNCED_FORFEITS;
-    if game.forfeiter().is_some() && is_early {
-        progress.suspend(|| warn(game));
-    }
 }

@@ -12,7 +12,8 @@ use plywood_registry::prepare_tuning;
 
 use crate::conditions::Conditions;
 use crate::plan::game_names;
-use crate::run::{announce_forfeit, as_flags, unless_stopped, watch};
+use crate::rules::as_flags;
+use crate::watching::{announce_forfeit, unless_stopped, watch};
 
 pub const HELP: &str = "\
 Each line of --params is OpenBench's: name, int|float, start, min, max, c_end, r_end

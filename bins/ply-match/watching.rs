@@ -1,0 +1,34 @@
+//! Following the games of `run` and `tune` as they are played.
+
+use anyhow::Result;
+use plywood::{Progress, warn};
+use plywood_arena::{Entry, MatchError, Standings, progress_note};
+
+/// Later forfeits are only counted, so that a broken engine does not bury the results.
+const ANNOUNCED_FORFEITS: u64 = 10;
+
+pub fn watch(progress: &Progress, standings: &Standings, game: Option<&Entry>) {
+    progress.set(standings.games(), standings.scheduled_games());
+    // After each of the first games, and then ever more rarely: there may be 100,000 a second.
+    if standings.games().is_multiple_of(1 + standings.games() / 1000) {
+        progress.describe(progress_note(standings));
+    }
+    if let Some(game) = game {
+        announce_forfeit(progress, standings, game);
+    }
+}
+
+pub fn announce_forfeit(progress: &Progress, standings: &Standings, game: &Entry) {
+    let is_early = standings.forfeits().iter().sum::<u64>() <= ANNOUNCED_FORFEITS;
+    if game.forfeiter().is_some() && is_early {
+        progress.suspend(|| warn(game));
+    }
+}
+
+/// A stop that came before there was anything to show is no error.
+pub fn unless_stopped<T>(result: Result<T, MatchError>) -> Result<Option<T>> {
+    match result {
+        Err(MatchError::Stopped) => Ok(None),
+        other => Ok(Some(other?)),
+    }
+}
