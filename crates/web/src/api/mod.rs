@@ -1,18 +1,20 @@
 //! The routes under `/api/v1`. Their paths and keys are a promise, which `docs/web.md` states.
 
+mod archives;
 mod explorer;
 mod info;
-mod matches;
+mod match_games;
 mod position;
 mod practice;
 mod records;
 mod review;
+mod standings;
 mod thinking;
 #[cfg(test)]
 mod typescript;
 mod upload;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
@@ -23,11 +25,11 @@ use plywood_othello_explorer::Explorer;
 use plywood_registry::{AnyRecord, GameText};
 use tokio::task::spawn_blocking;
 
-use self::explorer::Archives;
+use self::archives::Archives;
 use self::upload::{Files, Given, Upload};
 use crate::refusal::{Code, Refusal};
 use crate::searches::Searches;
-use crate::watch::Watch;
+use crate::watch::{Followed, Watch};
 use crate::{Options, limits};
 
 /// What all requests share.
@@ -60,11 +62,11 @@ pub(crate) fn routes(app: App) -> Router {
         .route("/import", post(records::import))
         .route("/import/files", post(records::import_files))
         .route("/explore", post(explorer::explore))
-        .route("/archive", post(explorer::open).layer(DefaultBodyLimit::max(limits::ARCHIVE_BYTES)))
+        .route("/archive", post(archives::open).layer(DefaultBodyLimit::max(limits::ARCHIVE_BYTES)))
         .route("/practice", post(practice::practice))
         .route("/export", post(records::export))
-        .route("/match", get(matches::standings))
-        .route("/match/games", get(matches::games))
+        .route("/match", get(standings::standings))
+        .route("/match/games", get(match_games::games))
         .method_not_allowed_fallback(wrong_method)
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .with_state(Arc::new(app))
@@ -83,6 +85,22 @@ fn replay(game: &GameText) -> Result<Box<dyn AnyRecord>, Refusal> {
 fn replay_othello(game: &GameText) -> Result<Record<Othello>, Refusal> {
     let other = || Refusal::bad_request(format_args!("this is for othello, not {}", game.name));
     replay(game)?.downcast_ref().cloned().ok_or_else(other)
+}
+
+/// Answers from the match as its folder has it now. A long log is slow to read.
+async fn with_match<T: Send + 'static>(
+    app: Shared,
+    answer: impl FnOnce(&mut Followed) -> Result<T, Refusal> + Send + 'static,
+) -> Result<Json<T>, Refusal> {
+    let absent = |message| Refusal::new(Code::NotFound, message);
+    beside_the_server(move || {
+        let watch =
+            app.watch.as_ref().ok_or(absent("there is no match: start with --match DIR"))?;
+        let mut watch = watch.lock().unwrap_or_else(PoisonError::into_inner);
+        let followed = watch.look().map_err(Refusal::failed)?;
+        answer(followed.ok_or(absent("the folder has no match in it yet"))?)
+    })
+    .await
 }
 
 /// For work that is too slow for the server's thread, yet must not wait for a search.

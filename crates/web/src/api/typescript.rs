@@ -7,7 +7,9 @@ use std::{env, fs};
 use plywood_registry::{Imported, Snapshot};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{explorer, info, matches, practice, records, review, thinking};
+use super::{
+    archives, explorer, info, match_games, practice, records, review, standings, thinking,
+};
 use crate::refusal::Refusal;
 
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test -p plywood-web";
@@ -45,10 +47,10 @@ fn generate() -> String {
     types.visit::<Imported>();
     types.visit::<records::Exported>();
     types.visit::<explorer::Explored>();
-    types.visit::<explorer::Opened>();
+    types.visit::<archives::Opened>();
     types.visit::<practice::Practice>();
-    types.visit::<matches::Overview>();
-    types.visit::<matches::Games>();
+    types.visit::<standings::Overview>();
+    types.visit::<match_games::Games>();
     types.visit::<Refusal>();
 
     let header = format!("// The server's answers, generated from its types by `{UPDATE}`.");

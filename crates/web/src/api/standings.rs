@@ -1,20 +1,15 @@
-//! The match that the server was started with, as its folder has it at each request.
+//! The standings of the match that the server was started with.
 
 use std::collections::BTreeMap;
-use std::sync::PoisonError;
 
 use axum::Json;
-use axum::extract::Query;
-use axum::extract::rejection::QueryRejection;
 use plywood_arena::{
-    Entry, Figures, Hypothesis, MatchReader, PlayerSummary, Sprt, Standings, Summary, Tally,
+    Figures, Hypothesis, MatchReader, PlayerSummary, Sprt, Standings, Summary, Tally,
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Shared, beside_the_server};
-use crate::limits;
-use crate::refusal::{Code, Refusal};
-use crate::watch::{Filter, Followed, Outcome};
+use super::{Shared, with_match};
+use crate::refusal::Refusal;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -72,55 +67,8 @@ struct Checkpoint {
     elo_error: f64,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Page {
-    #[serde(default)]
-    skip: usize,
-    count: Option<usize>,
-    /// The number of a game, whose page is wanted in place of the one at `skip`.
-    around: Option<u64>,
-    player: Option<String>,
-    result: Option<Outcome>,
-    #[serde(default)]
-    forfeit: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Games {
-    games: Vec<Entry>,
-    /// How many of the games that the filter admits come before these, and how many there are.
-    skip: usize,
-    total: usize,
-}
-
 pub(super) async fn standings(app: Shared) -> Result<Json<Overview>, Refusal> {
     with_match(app, |followed| Ok(Overview::of(&followed.reader))).await
-}
-
-pub(super) async fn games(
-    app: Shared,
-    page: Result<Query<Page>, QueryRejection>,
-) -> Result<Json<Games>, Refusal> {
-    let Query(page) = page.map_err(Refusal::bad_request)?;
-    with_match(app, move |followed| page.of(followed)).await
-}
-
-/// A long log takes too long to read on the server's thread.
-async fn with_match<T: Send + 'static>(
-    app: Shared,
-    answer: impl FnOnce(&mut Followed) -> Result<T, Refusal> + Send + 'static,
-) -> Result<Json<T>, Refusal> {
-    let absent = |message| Refusal::new(Code::NotFound, message);
-    beside_the_server(move || {
-        let watch =
-            app.watch.as_ref().ok_or(absent("there is no match: start with --match DIR"))?;
-        let mut watch = watch.lock().unwrap_or_else(PoisonError::into_inner);
-        let followed = watch.look().map_err(Refusal::failed)?;
-        answer(followed.ok_or(absent("the folder has no match in it yet"))?)
-    })
-    .await
 }
 
 impl Overview {
@@ -149,35 +97,6 @@ impl Overview {
             history: standings.history().filter_map(Checkpoint::of).collect(),
             warning: standings.dead_stone_warning().or_else(|| standings.repeat_warning()),
         }
-    }
-}
-
-impl Page {
-    fn of(self, followed: &mut Followed) -> Result<Games, Refusal> {
-        let most = limits::LISTED_GAMES;
-        let count = self.count.unwrap_or(most);
-        if count > most {
-            return Err(Refusal::bad_request(format_args!("count is at most {most}, not {count}")));
-        }
-        let settings = followed.reader.standings().settings();
-        let player_named = |name: String| {
-            let unknown = || Refusal::bad_request(format_args!("no player is named {name:?}"));
-            settings.player_named(&name).ok_or_else(unknown)
-        };
-        let player = self.player.map(player_named).transpose()?;
-        let filter = Filter { player, result: self.result, forfeit: self.forfeit };
-        let found = followed.find(filter).map_err(Refusal::failed)?;
-        let skip = match self.around {
-            Some(wanted) => {
-                let absent = || Refusal::new(Code::NotFound, format!("no game {wanted} is listed"));
-                let place = found.iter().position(|&(_, it)| it == wanted).ok_or_else(absent)?;
-                place - place % count.max(1)
-            }
-            None => self.skip,
-        };
-        let places: Vec<_> = found.iter().skip(skip).take(count).map(|&(place, _)| place).collect();
-        let games = followed.games_at(&places).map_err(Refusal::failed)?;
-        Ok(Games { games, skip, total: found.len() })
     }
 }
 
