@@ -2,7 +2,8 @@
 //!
 //! The page is plain files, embedded in the library. It knows no rule of any game: it sends the
 //! whole game with each request, and draws what comes back. So the [`Server`] keeps nothing about
-//! its visitors but the last archive that one opened, and a search lives exactly as long as the connection that asked for it.
+//! its visitors but the last archive that one opened, and a search lives exactly as long as the
+//! connection that asked for it.
 //!
 //! ```no_run
 //! use plywood_web::{Options, Server};

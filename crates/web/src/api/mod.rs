@@ -14,6 +14,8 @@ mod thinking;
 mod typescript;
 mod upload;
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::DefaultBodyLimit;
@@ -85,6 +87,19 @@ fn replay(game: &GameText) -> Result<Box<dyn AnyRecord>, Refusal> {
 fn replay_othello(game: &GameText) -> Result<Record<Othello>, Refusal> {
     let other = || Refusal::bad_request(format_args!("this is for othello, not {}", game.name));
     replay(game)?.downcast_ref().cloned().ok_or_else(other)
+}
+
+/// `subject` begins the refusal, as "depth is" does.
+fn check_range<T: Display + PartialOrd>(
+    subject: &str,
+    number: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Refusal> {
+    if range.contains(&number) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(Refusal::bad_request(format_args!("{subject} {least} to {most}, not {number}")))
 }
 
 /// Answers from the match as its folder has it now. A long log is slow to read.

@@ -29,10 +29,7 @@ pub(super) struct Exported {
 }
 
 pub(super) async fn import(app: Shared, Upload(bytes): Upload) -> Result<Json<Imported>, Refusal> {
-    let read =
-        move |stop: &Stop| Ok(plywood_registry::import(&bytes, limits::IMPORTED_GAMES, stop)?);
-    // Replaying thousands of games of Go takes as long as a search.
-    app.searches.answer(limits::SEARCH_TIME, read).await.map(Json)
+    import_files(app, Files(vec![(String::new(), bytes)])).await
 }
 
 pub(super) async fn import_files(
@@ -43,6 +40,7 @@ pub(super) async fn import_files(
         let files: Vec<_> = files.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect();
         Ok(plywood_registry::import_files(&files, limits::IMPORTED_GAMES, stop)?)
     };
+    // Replaying thousands of games of Go takes as long as a search.
     app.searches.answer(limits::SEARCH_TIME, read).await.map(Json)
 }
 

@@ -8,7 +8,7 @@ use plywood_othello_engine::{EngineOptions, Heuristic, Reviewer};
 use plywood_registry::GameText;
 use serde::{Deserialize, Serialize};
 
-use super::{App, Given, Shared, replay};
+use super::{App, Given, Shared, check_range, replay};
 use crate::limits;
 use crate::refusal::{Code, Refusal};
 use crate::searches::Findings;
@@ -77,17 +77,13 @@ async fn review_go(
     skip: usize,
 ) -> Result<Findings<Judgement>, Refusal> {
     let playouts = playouts.unwrap_or(USUAL_PLAYOUTS);
-    if !(1..=MAX_PLAYOUTS).contains(&playouts) {
-        return Err(Refusal::bad_request(format_args!(
-            "playouts are 1 to {MAX_PLAYOUTS}, not {playouts}"
-        )));
-    }
+    check_range("playouts are", playouts, 1..=MAX_PLAYOUTS)?;
     let options = plywood_go_engine::EngineOptions::default().with_playouts(playouts);
     let seed = app.seed;
     let findings = app.searches.start(limits::SEARCH_TIME, move |stop, send| {
         let appraise = |record: &Record<Go>| {
-            let appraisal =
-                Appraisal::new(record, options, substream(seed, record.moves().len() as u64), stop);
+            let seed = substream(seed, record.moves().len() as u64);
+            let appraisal = Appraisal::new(record, options, seed, stop);
             if stop.is_requested() { Err(out_of_time()) } else { Ok(appraisal) }
         };
         let mut after = appraise(&record)?;
@@ -119,8 +115,8 @@ async fn review_othello(
     depth: Option<u32>,
     skip: usize,
 ) -> Result<Findings<Judgement>, Refusal> {
-    if let Some(depth) = depth.filter(|depth| !(1..=MAX_DEPTH).contains(depth)) {
-        return Err(Refusal::bad_request(format_args!("depth is 1 to {MAX_DEPTH}, not {depth}")));
+    if let Some(depth) = depth {
+        check_range("depth is", depth, 1..=MAX_DEPTH)?;
     }
     let findings = app.searches.start(limits::SEARCH_TIME, move |stop, send| {
         // From its usual depth up, the engine solves that many by itself.
