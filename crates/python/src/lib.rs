@@ -7,6 +7,8 @@ mod dp;
 mod exact;
 mod matches;
 mod othello;
+mod players;
+mod records;
 mod samples;
 mod state;
 mod work;
@@ -26,7 +28,8 @@ mod _native {
             analyze_othello, bitboards, evaluate, explain, feature_names, features, network_layout,
             pattern_indices, solve_othello,
         },
-        samples::{read_games, read_samples, write_samples},
+        records::read_games,
+        samples::{read_samples, write_samples},
         state::State,
     };
 

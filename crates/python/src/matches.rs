@@ -1,23 +1,19 @@
-//! Matches, in which Python functions may play.
+//! Playing a match, and reading its folder.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
-use numpy::PyReadonlyArray1;
 use plywood_arena::{
     Entry, MatchReader, Model, Settings, Sprt, Standings, Summary, TimeControl, Tournament,
     text_report,
 };
-use plywood_game::{PlayerError, Stop};
-use plywood_registry::{Guest, GuestSearch, MatchOptions, prepare_match};
-use pyo3::exceptions::PyTypeError;
+use plywood_registry::{MatchOptions, prepare_match};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::{Value, json};
 
-use crate::convert::{duration, plain_data, planes, refusal, rule_values, warn};
-use crate::state::{Choice, State};
+use crate::convert::{duration, plain_data, refusal, rule_values, warn};
+use crate::players::{Caller, PythonPlayer};
 use crate::work::{interruptible, thread_count};
 
 /// The arguments of `match`.
@@ -38,70 +34,6 @@ pub struct Plan {
     increment: f64,
 }
 
-/// A player that is written in Python, as a tuple.
-#[derive(FromPyObject)]
-pub enum PythonPlayer {
-    /// An evaluation, the playouts, how many of them at once, and the exploration.
-    Uct(Py<PyAny>, u32, u32, f32),
-    /// An evaluation and the depth.
-    AlphaBeta(Py<PyAny>, u32),
-    Function(Py<PyAny>),
-}
-
-/// Calls the Python players, and stops the match at their first exception.
-#[derive(Clone)]
-struct Caller {
-    stop: Stop,
-    exception: Arc<Mutex<Option<PyErr>>>,
-}
-
-impl Caller {
-    fn call<T>(&self, call: impl FnOnce(Python) -> PyResult<T>) -> Result<T, PlayerError> {
-        Python::attach(call).map_err(|exception| {
-            self.exception.lock().unwrap().get_or_insert(exception);
-            // The runner scores no game that fails after a stop, so this is no forfeit.
-            self.stop.request();
-            PlayerError::new("it raised an exception")
-        })
-    }
-
-    fn guest(self, player: PythonPlayer) -> Guest {
-        match player {
-            PythonPlayer::Uct(evaluate, playouts, batch, exploration) => {
-                self.searching(GuestSearch::Uct { playouts, batch, exploration }, evaluate)
-            }
-            PythonPlayer::AlphaBeta(evaluate, depth) => {
-                self.searching(GuestSearch::AlphaBeta { depth }, evaluate)
-            }
-            PythonPlayer::Function(choose) => self.choosing(choose),
-        }
-    }
-
-    fn choosing(self, choose: Py<PyAny>) -> Guest {
-        Guest::choosing(move |record| {
-            self.call(|py| {
-                let answer = choose.bind(py).call1((State(record.copy()),))?;
-                let no_move = |_| {
-                    PyTypeError::new_err(format!(
-                        "a player returns a move or an action, not {answer:?}"
-                    ))
-                };
-                let text = answer.extract::<Choice>().map_err(no_move)?.text(&*record)?;
-                Ok((text != "resign").then_some(text))
-            })
-        })
-    }
-
-    fn searching(self, search: GuestSearch, evaluate: Py<PyAny>) -> Guest {
-        Guest::searching(search, move |observations| {
-            self.call(|py| {
-                let values = evaluate.bind(py).call1((planes(py, observations)?,))?;
-                Ok(values.extract::<PyReadonlyArray1<f32>>()?.as_array().to_vec())
-            })
-        })
-    }
-}
-
 impl Plan {
     fn settings(&self) -> PyResult<Settings> {
         let time_control = TimeControl::default()
@@ -109,14 +41,11 @@ impl Plan {
             .with_game_time(self.game_time.map(duration).transpose()?)
             .with_increment(duration(self.increment)?)
             .with_time_margin(TimeControl::USUAL_MARGIN);
+        let tournament = if self.gauntlet { Tournament::Gauntlet } else { Tournament::RoundRobin };
         let sprt = self.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1, Model::default()));
         Ok(Settings::new(&self.game, self.games, self.seed)
             .with_time_control(time_control)
-            .with_tournament(if self.gauntlet {
-                Tournament::Gauntlet
-            } else {
-                Tournament::RoundRobin
-            })
+            .with_tournament(tournament)
             .with_sprt(sprt.transpose().map_err(refusal)?))
     }
 }
@@ -131,7 +60,7 @@ pub fn play_match<'py>(
     let py = rules.py();
     let settings = plan.settings()?.with_rules(rule_values(Some(rules))?);
     let (result, warnings) = interruptible(py, thread_count(plan.threads)?, move |stop| {
-        let caller = Caller { stop: stop.clone(), exception: Arc::default() };
+        let caller = Caller::new(stop);
         let guests =
             python_players.into_iter().map(|(place, player)| (place, caller.clone().guest(player)));
         let options = MatchOptions::default()
@@ -145,9 +74,7 @@ pub fn play_match<'py>(
         let mut log = Vec::new();
         let keep = |_: &Standings, entry: Option<&Entry>| log.extend(entry.cloned());
         let standings = contest.run_with_warnings(plan.out.as_deref(), stop, keep, &mut note);
-        if let Some(exception) = caller.exception.lock().unwrap().take() {
-            return Err(exception);
-        }
+        caller.reraise()?;
         let standings = standings.map_err(refusal)?;
         warnings.extend(standings.repeat_warning());
         let first_forfeit = log.iter().find(|entry| entry.forfeiter().is_some());

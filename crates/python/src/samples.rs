@@ -1,22 +1,15 @@
-//! Files of samples and of games.
+//! Files of Othello's samples.
 
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyReadonlyArray1};
-use plywood_files::{FileError, MIB, read_bytes};
 use plywood_othello_engine::samples::{self, SampleGame};
-use plywood_registry::{import, replay};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use serde_json::json;
 
-use crate::convert::{plain_data, refusal, warn};
+use crate::convert::refusal;
 use crate::othello::{Bitboards, boards};
-use crate::state::State;
 use crate::work::interruptible;
-
-const MAX_RECORD_BYTES: u64 = 256 * MIB;
-const MAX_RECORDS: usize = 1_000_000;
 
 #[derive(Default)]
 struct Columns {
@@ -82,27 +75,4 @@ pub fn write_samples(
         samples::write(&path, games).map_err(refusal)?;
         Ok(written)
     })
-}
-
-#[pyfunction]
-pub fn read_games(py: Python<'_>, path: PathBuf) -> PyResult<(Vec<State>, Bound<'_, PyAny>)> {
-    let (states, headers, problems) = interruptible(py, 1, move |stop| {
-        let in_file = |cause: &dyn std::fmt::Display| FileError::new(&path, cause);
-        let bytes = read_bytes(&path, MAX_RECORD_BYTES).map_err(refusal)?;
-        let imported =
-            import(&bytes, MAX_RECORDS, stop).map_err(|cause| refusal(in_file(&cause)))?;
-        let mut states = Vec::new();
-        let mut headers = Vec::new();
-        for named in imported.records {
-            states.push(State(replay(&named.game).map_err(refusal)?));
-            headers.push(
-                json!({ "black": named.black, "white": named.white, "details": named.details }),
-            );
-        }
-        let problems: Vec<_> =
-            imported.problems.iter().map(|problem| in_file(problem).to_string()).collect();
-        Ok((states, headers, problems))
-    })?;
-    problems.iter().try_for_each(|problem| warn(py, problem))?;
-    Ok((states, plain_data(py, &headers)?))
 }

@@ -12,6 +12,9 @@ use pyo3::types::{PyDict, PyTuple, PyType};
 use crate::convert::{Array, array, duration, plain_data, refusal, rule_values};
 use crate::work::{interruptible, thread_count};
 
+/// What a player answers in place of a move to give up.
+pub const RESIGN: &str = "resign";
+
 /// A game in progress: "othello", "go", "tictactoe" or "coins".
 ///
 /// The keywords are its rules, as `ply-match run` names them, such as `size=9, komi=7.5`.
@@ -153,7 +156,7 @@ impl State {
         let record = self.0.copy();
         interruptible(py, thread_count(None)?, move |stop| {
             let choice = record.choose(&player, Scope::default(), seed, stop).map_err(refusal)?;
-            Ok(choice.unwrap_or_else(|| "resign".to_owned()))
+            Ok(choice.unwrap_or_else(|| RESIGN.to_owned()))
         })
     }
 
