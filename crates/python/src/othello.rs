@@ -39,22 +39,27 @@ pub fn bitboards(py: Python<'_>, positions: Vec<String>) -> PyResult<Array<'_, u
     array(py, discs, &[positions.len(), 2])
 }
 
+fn checked_resources(threads: Option<usize>, hash_mib: usize) -> PyResult<Resources> {
+    let threads = thread_count(threads)?;
+    let resources = Resources::default().with_hash_mib(hash_mib).with_threads(threads);
+    if !(1..=Resources::MAX_HASH_MIB).contains(&hash_mib) || !resources.fit_in_memory() {
+        return Err(refusal(format_args!("hash: a table of {hash_mib} MiB cannot be had")));
+    }
+    Ok(resources)
+}
+
 /// Gives each board to a worker: one with all the threads if the boards are few, or else one for
 /// each thread.
 fn search_each<Worker, T: Send + 'static>(
     py: Python,
     boards: Vec<Board>,
-    (threads, hash_mib): (Option<usize>, usize),
+    resources: Resources,
     new_worker: impl Fn(Resources) -> Worker + Send + Sync + 'static,
     search: impl Fn(&mut Worker, Board, &Stop) -> PyResult<T> + Send + Sync + 'static,
 ) -> PyResult<Vec<T>> {
     const BOARDS_A_THREAD: usize = 16;
-    let threads = thread_count(threads)?;
+    let Resources { threads, hash_mib, .. } = resources;
     let workers = if boards.len() < BOARDS_A_THREAD * threads { 1 } else { threads };
-    let resources = Resources::default().with_hash_mib(hash_mib).with_threads(threads);
-    if !(1..=Resources::MAX_HASH_MIB).contains(&hash_mib) || !resources.fit_in_memory() {
-        return Err(refusal(format_args!("hash: a table of {hash_mib} MiB cannot be had")));
-    }
     let share = resources.with_hash_mib(hash_mib.div_ceil(workers)).with_threads(threads / workers);
     interruptible(py, workers, move |stop| {
         let search_part = |part: &[Board]| {
@@ -84,7 +89,8 @@ pub fn solve_othello<'py>(
         let moves: Vec<_> = moves.map(|(mv, bounds)| (mv.to_string(), bounds.exact())).collect();
         Ok(json!({ "score": bounds.exact(), "line": line, "moves": moves, "nodes": nodes }))
     };
-    plain_data(py, &search_each(py, boards(&bitboards)?, (threads, hash), Solver::new, solve)?)
+    let resources = checked_resources(threads, hash)?;
+    plain_data(py, &search_each(py, boards(&bitboards)?, resources, Solver::new, solve)?)
 }
 
 #[pyfunction]
@@ -104,7 +110,8 @@ pub fn analyze_othello<'py>(
     let new_engine = move |resources| {
         Engine::with_heuristic(heuristic.clone(), options.with_resources(resources))
     };
-    let values = search_each(py, boards(&bitboards)?, (threads, hash), new_engine, move_values)?;
+    let resources = checked_resources(threads, hash)?;
+    let values = search_each(py, boards(&bitboards)?, resources, new_engine, move_values)?;
     let shape = [values.len(), ACTIONS];
     array(py, values.into_flattened(), &shape)
 }

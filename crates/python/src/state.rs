@@ -1,16 +1,13 @@
 //! One game in progress.
 
-use std::sync::mpsc::channel;
-use std::thread;
-
-use plywood_game::{Game, Record, Stop};
+use plywood_game::{Game, Record};
 use plywood_players::Scope;
 use plywood_registry::{AnyRecord, Details, GameText, find, replay};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::convert::{Array, array, duration, plain_data, refusal, rule_values};
-use crate::work::{interruptible, thread_count};
+use crate::work::{interruptible, thread_count, within};
 
 /// What a player answers in place of a move to give up.
 pub const RESIGN: &str = "resign";
@@ -175,16 +172,10 @@ impl State {
         let record = self.0.copy();
         let time = duration(seconds)?;
         let threads = thread_count(threads)?;
-        let values = interruptible(py, threads, move |stop: &Stop| {
-            let (_is_analysing, end) = channel::<()>();
-            let timers_stop = stop.clone();
-            thread::spawn(move || {
-                end.recv_timeout(time).ok();
-                timers_stop.request();
-            });
+        let values = interruptible(py, threads, move |stop| {
             let mut latest = Vec::new();
-            record
-                .analyze(threads, time, seed, stop, &mut |values| latest = values)
+            let keep = &mut |values| latest = values;
+            within(time, stop, || record.analyze(threads, time, seed, stop, keep))
                 .map_err(refusal)?;
             Ok(latest)
         })?;
