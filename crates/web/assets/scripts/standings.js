@@ -2,9 +2,10 @@
 
 /** @import { Checkpoint, Overview, Standing } from "#types" */
 /** @import { Child } from "./dom.js" */
-import { byId, html, set, svg } from "./dom.js";
+import { byId, html, set } from "./dom.js";
+import { eloGraph } from "./elo-graph.js";
 import { title } from "./info.js";
-import { fitted, GUTTER, gridLines, polyline, scale } from "./plot.js";
+import { fitted } from "./plot.js";
 import { counted, nameParts, percent, sentence, shortNames, signed } from "./words.js";
 
 export class Standings {
@@ -141,45 +142,4 @@ function table(label, headings, rows) {
     html("thead", {}, head),
     html("tbody", {}, ...body),
   );
-}
-
-/**
- * The estimate as the games come in, inside its 95% interval.
- * @param {Checkpoint[]} history
- * @param {number} width
- * @param {number} height
- */
-function eloGraph(history, width, height) {
-  // The first intervals are so wide that they would flatten all the rest.
-  const settled = history.slice(Math.floor(history.length / 5));
-  const low = Math.min(0, ...settled.map(({ elo, elo_error }) => elo - elo_error));
-  const high = Math.max(0, ...settled.map(({ elo, elo_error }) => elo + elo_error));
-  const games = history.at(-1)?.games ?? 0;
-  const [right, floor] = [width - 4, height - 24];
-  const [x, y] = [scale(0, games, GUTTER, right), scale(low, high, floor, 8)];
-  /** @param {number} errors */
-  const trace = (errors) =>
-    history.map((it) => [
-      x(it.games),
-      y(Math.max(low, Math.min(it.elo + errors * it.elo_error, high))),
-    ]);
-  const foot = { class: "tick", x: right, y: height - 7 };
-  return [
-    svg("path", { class: "interval", d: polyline([...trace(1), ...trace(-1).reverse()]) }),
-    ...gridLines(roundValues(low, high), y, right),
-    svg("path", { class: "estimate", d: polyline(trace(0)) }),
-    svg("text", foot, `${counted(games, "game")}, with the 95% interval`),
-  ];
-}
-
-/**
- * A few round numbers from `low` to `high`.
- * @param {number} low
- * @param {number} high
- */
-function roundValues(low, high) {
-  const steps = [1, 2, 5, 10, 20, 50, 100, 200, 500];
-  const step = steps.find((it) => (high - low) / it <= 5) ?? 1000;
-  const [first, last] = [Math.ceil(low / step), Math.floor(high / step)];
-  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
 }
