@@ -48,14 +48,12 @@ export class PlayView {
   constructor(analyse) {
     button("play-new", () => this.#newGame());
     button("play-analyse", () => analyse(recordOf(this.#sitting)));
-    const keys = {
-      u: this.#undoButton,
-      h: this.#hintButton,
-      p: this.#passButton,
-      o: this.#ownership.element,
-    };
-    const presses = Object.entries(keys).map(([key, target]) => [key, () => target.click()]);
-    onKeys(this.#view, Object.fromEntries(presses));
+    onKeys(this.#view, {
+      u: () => this.#undoButton.click(),
+      h: () => this.#hintButton.click(),
+      p: () => this.#passButton.click(),
+      o: () => this.#ownership.element.click(),
+    });
   }
 
   enter() {
@@ -163,9 +161,12 @@ export class PlayView {
    * @param {AbortSignal} signal
    */
   async #playOn(signal) {
-    const { you, player, seed, given, exercise } = this.#sitting;
+    const { you, given, exercise } = this.#sitting;
     const opponent = opponentName(this.#sitting);
-    let [remark, passes, reply] = ["", "", ""];
+    // The caption gathers what has happened since the person last moved.
+    let remark = "";
+    let passes = "";
+    let reply = "";
     for (let isFirst = true; ; isFirst = false) {
       const { game, dead } = this.#sitting;
       const ownership = game.name === "go" && this.#ownership.isOn();
@@ -185,14 +186,24 @@ export class PlayView {
         return this.#stage.say(`${remark}${passes}${reply}Your move.`);
       } else {
         this.#stage.say(`${remark}${passes}${opponent} is thinking…`);
-        const thought = api.move(game, { player, seed: seed + game.moves.length }, signal);
-        const [{ move }] = await Promise.all([thought, pause(PACE_MS * (passes ? 2 : 1), signal)]);
-        signal.throwIfAborted();
-        this.#save(move === null ? { resigned: true } : { game: after(game, move) });
-        const deed = move === api.PASS ? "passed" : `played ${moveName(game.name, move ?? "")}`;
-        reply = `${opponent} ${deed}. `;
+        reply = await this.#reply(passes ? 2 * PACE_MS : PACE_MS, signal);
       }
     }
+  }
+
+  /**
+   * Has the opponent move or resign, and gives the words for its move.
+   * @param {number} leastMilliseconds
+   * @param {AbortSignal} signal
+   */
+  async #reply(leastMilliseconds, signal) {
+    const { game, player, seed } = this.#sitting;
+    const thought = api.move(game, { player, seed: seed + game.moves.length }, signal);
+    const [{ move }] = await Promise.all([thought, pause(leastMilliseconds, signal)]);
+    signal.throwIfAborted();
+    this.#save(move === null ? { resigned: true } : { game: after(game, move) });
+    const deed = move === api.PASS ? "passed" : `played ${moveName(game.name, move ?? "")}`;
+    return `${opponentName(this.#sitting)} ${deed}. `;
   }
 
   /**
