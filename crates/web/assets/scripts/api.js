@@ -21,6 +21,12 @@ export class RequestError extends Error {
 /** @type {(error: unknown, code: Refusal["code"]) => boolean} */
 export const isRefusal = (error, code) => error instanceof RequestError && error.code === code;
 
+/** @type {(error: unknown) => null} Catches the failure of a request for what may not be there. */
+export function nullIfNotFound(error) {
+  if (isRefusal(error, "not_found")) return null;
+  throw error;
+}
+
 /** @type {() => Promise<Info>} */
 export const info = () => ask("info");
 

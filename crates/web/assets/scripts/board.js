@@ -121,8 +121,7 @@ export class Board {
     });
     /** @type {Spot} */
     const spot = { group, piece: svg("g"), marks: svg("g", { "aria-hidden": true }) };
-    const square = { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL, rx: 8 };
-    group.append(spot.piece, spot.marks, svg("rect", { class: "target", ...square }));
+    group.append(spot.piece, spot.marks, square("target", CELL, 8));
     const play = () => spot.cell?.move && this.#onMove(spot.cell.move);
     group.addEventListener("click", play);
     group.addEventListener("keydown", (event) => {
@@ -203,9 +202,7 @@ function valueMark(game, candidate, best) {
  * @param {number} share From 1 for Black to -1 for White.
  */
 function ownershipMark(share) {
-  const size = 40 * Math.abs(share);
-  const square = { x: -size / 2, y: -size / 2, width: size, height: size, rx: size / 7 };
-  return svg("rect", { class: `scoring ownership ${share > 0 ? "black" : "white"}`, ...square });
+  return square(`scoring ownership ${share > 0 ? "black" : "white"}`, 40 * Math.abs(share));
 }
 
 /**
@@ -215,6 +212,9 @@ function ownershipMark(share) {
  */
 function scoringMark(game, { owner, scores_for }) {
   const size = game === "go" ? (owner === scores_for ? 0 : 28) : 84;
-  const square = { x: -size / 2, y: -size / 2, width: size, height: size, rx: size / 7 };
-  return svg("rect", { class: `scoring ${scores_for}`, ...square });
+  return square(`scoring ${scores_for}`, size);
 }
+
+/** @type {(kind: string, size: number, rx?: number) => SVGElement} It lies around the origin. */
+const square = (kind, size, rx = size / 7) =>
+  svg("rect", { class: kind, x: -size / 2, y: -size / 2, width: size, height: size, rx });

@@ -25,6 +25,9 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @type {(name: string) => SVGElement} One of the icons that `index.html` defines. */
+export const icon = (name) => svg("svg", { class: "icon" }, svg("use", { href: `#icon-${name}` }));
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -86,6 +89,22 @@ export function toggle(id, onChange) {
     onChange();
   });
   return { element, isOn };
+}
+
+/**
+ * Wires up a button that opens a hidden field for files.
+ * @param {string} id
+ * @param {string} fieldId
+ * @param {(files: File[]) => void} onChoice
+ */
+export function fileButton(id, fieldId, onChoice) {
+  const field = byId(fieldId, HTMLInputElement);
+  button(id, () => field.click());
+  field.addEventListener("change", () => {
+    onChoice([...(field.files ?? [])]);
+    // Choosing the same files again would otherwise be no change.
+    field.value = "";
+  });
 }
 
 /**

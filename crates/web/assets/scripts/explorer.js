@@ -3,7 +3,7 @@
 /** @import { Explored, ExploredMove, GameText, NamedGame } from "#types" */
 import * as api from "./api.js";
 import { archiveFiles, archiveSize, isOwnArchive, openArchive, withArchive } from "./archive.js";
-import { button, byId, html, set, svg } from "./dom.js";
+import { button, byId, fileButton, html, set, svg } from "./dom.js";
 import { showList } from "./game-list.js";
 import { Job } from "./job.js";
 import { offerRestore, tell } from "./notice.js";
@@ -37,12 +37,7 @@ export class Explorer {
   constructor(play, analyse) {
     this.#play = play;
     this.#analyse = analyse;
-    const chooser = byId("explorer-files", HTMLInputElement);
-    button("explorer-open", () => chooser.click());
-    chooser.addEventListener("change", () => {
-      this.#open([...(chooser.files ?? [])]);
-      chooser.value = "";
-    });
+    fileButton("explorer-open", "explorer-files", (files) => this.#open(files));
     this.#player.addEventListener("input", () => this.#refresh());
     this.#years.addEventListener("change", () => this.#refresh());
   }

@@ -1,7 +1,7 @@
 // The dialog that lists games to choose from: those of the library, of a file or of an archive.
 
 /** @import { NamedGame } from "#types" */
-import { byId, html, set, svg } from "./dom.js";
+import { byId, html, icon, set } from "./dom.js";
 import { counted, players, shortResult } from "./words.js";
 
 /**
@@ -82,9 +82,8 @@ function element(row) {
     dialog.close();
     row.open();
   });
-  const cross = svg("svg", { class: "icon" }, svg("use", { href: "#icon-close" }));
-  const remover = html("button", { type: "button", class: "quiet", title: "Remove" }, cross);
-  set(remover, { "aria-label": `Remove ${names}`, hidden: !row.remove });
+  const remover = html("button", { type: "button", class: "quiet" }, icon("close"));
+  set(remover, { title: "Remove", "aria-label": `Remove ${names}`, hidden: !row.remove });
   remover.addEventListener("click", () => row.remove?.());
   return html("li", {}, opener, remover);
 }

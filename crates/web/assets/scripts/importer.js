@@ -3,7 +3,7 @@
 /** @import { NamedGame } from "#types" */
 /** @import { FileMenu } from "./file-menu.js" */
 import * as api from "./api.js";
-import { button, byId, html, isTyping } from "./dom.js";
+import { button, byId, fileButton, html, isTyping } from "./dom.js";
 import { Job } from "./job.js";
 import { counted, sentence } from "./words.js";
 
@@ -26,14 +26,9 @@ export class Importer {
   constructor(menu, open) {
     this.#open = open;
     this.#menu = menu;
-    const chooser = byId("open-file", HTMLInputElement);
     button("analysis-open", () => this.#ask(""));
     button("open-read", () => this.#read(asFiles(this.#text.value)));
-    button("open-choose", () => chooser.click());
-    chooser.addEventListener("change", () => {
-      this.#read([...(chooser.files ?? [])]);
-      chooser.value = "";
-    });
+    fileButton("open-choose", "open-file", (files) => this.#read(files));
     this.#dialog.addEventListener("submit", () => this.#job.stop());
     this.#dialog.addEventListener("cancel", () => this.#job.stop());
     document.addEventListener("paste", (event) => {

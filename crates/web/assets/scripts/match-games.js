@@ -81,7 +81,7 @@ export class MatchGames {
     this.#nameResults(match);
     this.#job.start(async (signal) => {
       const sought = this.#sought;
-      const found = sought === undefined ? undefined : await this.#find(sought, signal);
+      const found = sought === undefined ? null : await this.#find(sought, signal);
       const page = found ?? (await this.#ask({ skip: String(skip) }, signal));
       if (page.games.length === 0 && skip > 0) return this.#turnTo(0);
       // The match may have been played again since the game on the board was chosen.
@@ -104,12 +104,9 @@ export class MatchGames {
     return api.games({ ...place, count: String(PAGE), ...Object.fromEntries(given) }, signal);
   }
 
-  /** @type {(number: number, signal: AbortSignal) => Promise<Games | undefined>} The page of a game. */
+  /** @type {(number: number, signal: AbortSignal) => Promise<Games | null>} The page of a game. */
   #find(number, signal) {
-    return this.#ask({ around: String(number) }, signal).catch((error) => {
-      if (!api.isRefusal(error, "not_found")) throw error;
-      return undefined;
-    });
+    return this.#ask({ around: String(number) }, signal).catch(api.nullIfNotFound);
   }
 
   /** @param {Overview} match */

@@ -42,10 +42,7 @@ export class MatchView {
 
   /** @param {AbortSignal} signal */
   async #refresh(signal) {
-    const match = await api.match(signal).catch((error) => {
-      if (!api.isRefusal(error, "not_found")) throw error;
-      return null;
-    });
+    const match = await api.match(signal).catch(api.nullIfNotFound);
     this.#problem.textContent = "";
     if (JSON.stringify(match) === this.#shown) return;
     this.#shown = JSON.stringify(match);

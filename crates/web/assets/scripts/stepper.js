@@ -1,13 +1,13 @@
 // The buttons and keys that step through a game.
 
-import { html, set, svg } from "./dom.js";
+import { html, icon, set } from "./dom.js";
 import { onKeys } from "./keys.js";
 
 const STEPS = [
-  { key: "Home", by: -Infinity, icon: "first", label: "Start" },
-  { key: "ArrowLeft", by: -1, icon: "back", label: "Back" },
-  { key: "ArrowRight", by: 1, icon: "forward", label: "Forward" },
-  { key: "End", by: Infinity, icon: "last", label: "End" },
+  { key: "Home", by: -Infinity, picture: "first", label: "Start" },
+  { key: "ArrowLeft", by: -1, picture: "back", label: "Back" },
+  { key: "ArrowRight", by: 1, picture: "forward", label: "Forward" },
+  { key: "End", by: Infinity, picture: "last", label: "End" },
 ];
 
 export class Stepper {
@@ -18,10 +18,9 @@ export class Stepper {
    * @param {(by: number) => void} step Moves on or back, as far as there are moves.
    */
   constructor(element, step) {
-    this.#buttons = STEPS.map(({ key, by, icon, label }) => {
-      const picture = svg("svg", { class: "icon" }, svg("use", { href: `#icon-${icon}` }));
+    this.#buttons = STEPS.map(({ key, by, picture, label }) => {
       const attributes = { "aria-label": label, title: label, "aria-keyshortcuts": key };
-      const button = html("button", { type: "button", ...attributes }, picture);
+      const button = html("button", { type: "button", ...attributes }, icon(picture));
       button.addEventListener("click", () => step(by));
       return { button, by };
     });

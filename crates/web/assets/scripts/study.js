@@ -59,7 +59,7 @@ export class Study {
     const moves = recallHere(`v2.place.${this.name}`, null);
     if (moves) this.current = this.root;
     for (const move of moves ?? []) {
-      const next = this.current.children.find((child) => child.move === move);
+      const next = this.current.child(move);
       if (!next) break;
       this.current = next;
     }

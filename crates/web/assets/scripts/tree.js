@@ -31,6 +31,11 @@ export class Step {
     return this.isLast ? undefined : this.children[0];
   }
 
+  /** @param {string} move */
+  child(move) {
+    return this.children.find((child) => child.move === move);
+  }
+
   /**
    * The step that `moves` lead to, which is added if it is new.
    * @param {string[]} moves
@@ -39,7 +44,7 @@ export class Step {
     /** @type {Step} */
     let step = this;
     for (const move of moves) {
-      const next = step.children.find((child) => child.move === move) ?? new Step(step, move);
+      const next = step.child(move) ?? new Step(step, move);
       if (!step.children.includes(next)) step.children.push(next);
       step = next;
     }
