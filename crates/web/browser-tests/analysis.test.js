@@ -10,6 +10,7 @@ import {
   play,
   press,
   reaches,
+  reviewed,
   says,
   shown,
   turnTo,
@@ -23,7 +24,7 @@ test("a pasted game gets its graph, and side lines leave it whole", async (t) =>
   await page.getByLabel("Depth of the review").selectOption("Quick");
   await give(page, "paste", OTHELLO_GAME.toUpperCase());
   await says(page, /wins by \d+ discs/);
-  await page.locator("#review-graph:not([aria-busy]) .lead").waitFor();
+  await reviewed(page);
   const points = (await page.locator("#review-graph .lead").getAttribute("d"))?.split("L");
   assert.equal(points?.length, (await shown(page, ".move").count()) + 1);
   assert((await page.locator("#review-graph .loss").count()) > 10);
@@ -157,7 +158,7 @@ test("the review solves from 20 empties, hedges before, and finds the worst move
   const page = await visit(t, "analysis");
   await page.getByLabel("Depth of the review").selectOption("Quick");
   await give(page, "paste", OTHELLO_GAME);
-  await page.locator("#review-graph:not([aria-busy]) .lead").waitFor();
+  await reviewed(page);
   const titles = await shown(page, ".move").evaluateAll((all) =>
     all.map((it) => it.getAttribute("title") ?? ""),
   );

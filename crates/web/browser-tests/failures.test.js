@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { cell, give, play, press, reaches, says, shown, visitor } from "./harness.js";
+import { cell, give, play, press, reaches, reviewed, says, shown, visitor } from "./harness.js";
 
 const visit = await visitor(after);
 
@@ -19,7 +19,7 @@ test("a game and a review go on after a request has failed", async (t) => {
   await play(page, "f5");
   await reaches(page, 2);
   await press(page, "Analyse this game");
-  await page.locator("#review-graph:not([aria-busy]) .lead").waitFor();
+  await reviewed(page);
 });
 
 test("Copy copies nothing, and says so, until there is something", async (t) => {

@@ -1,7 +1,18 @@
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { cell, give, press, reaches, says, shown, visitor } from "./harness.js";
+import {
+  cell,
+  give,
+  offers,
+  press,
+  reaches,
+  reviewed,
+  says,
+  script,
+  shown,
+  visitor,
+} from "./harness.js";
 
 const visit = await visitor(after);
 
@@ -15,14 +26,12 @@ const WHITE = ["f1", "f2", "f3", "f4", "f5", "f6", "f7", "b4", "g4", "pass", "pa
  * @param {string} [rules]
  */
 async function passOut(page, rules) {
-  await page.route("**/api/v1/move", (route) => {
-    const played = route.request().postDataJSON().game.moves.length;
-    route.fulfill({ json: { move: WHITE[(played - 1) / 2] } });
-  });
+  const replies = WHITE.flatMap((move) => ["", move]);
+  await script(page, replies);
   await page.getByRole("radio", { name: "Go" }).check();
   await shown(page, ".picker select").first().selectOption("7");
   if (rules) await shown(page, ".picker select").last().selectOption(rules);
-  await page.waitForFunction(() => document.querySelectorAll("[data-legal]").length === 49);
+  await offers(page, 49);
   for (const [index, move] of [...BLACK, "pass"].entries()) {
     await reaches(page, 2 * index);
     await says(page, "Your move");
@@ -67,7 +76,7 @@ test("a game of Go is counted and reviewed in the analysis", async (t) => {
   const page = await visit(t, "analysis");
   await give(page, "paste", "(;SZ[5]KM[0.5]RU[Japanese];B[aa];W[cc];B[];W[])");
   await says(page, "White wins by 25.5 points.");
-  await shown(page, "#review-graph:not([aria-busy]) .lead").waitFor();
+  await reviewed(page);
   const opening = await shown(page, "#analysis-moves .move").first().getAttribute("title");
   assert.match(
     opening ?? "",

@@ -95,6 +95,16 @@ export const says = (page, text) => shown(page, ".caption").filter({ hasText: te
 /** @type {(page: Page, moves: number) => Promise<void>} */
 export const reaches = (page, moves) => shown(page, `.stage[data-moves="${moves}"]`).waitFor();
 
+/** @type {(page: Page, moves: number) => Promise<unknown>} Waits for so many legal moves. */
+export const offers = (page, moves) =>
+  page.waitForFunction(
+    (moves) => document.querySelectorAll("[data-legal]").length === moves,
+    moves,
+  );
+
+/** @type {(page: Page) => Promise<void>} Waits until every move is judged. */
+export const reviewed = (page) => page.locator("#review-graph:not([aria-busy]) .lead").waitFor();
+
 /** @type {(page: Page, name: string) => Promise<void>} Goes to a view, or chooses a game. */
 export async function turnTo(page, name) {
   const isView = ["Play", "Analyse", "Match"].includes(name);

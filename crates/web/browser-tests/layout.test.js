@@ -1,7 +1,7 @@
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { give, OTHELLO_GAME, press, says, shown, turnTo, visitor } from "./harness.js";
+import { give, OTHELLO_GAME, press, reviewed, says, shown, turnTo, visitor } from "./harness.js";
 
 const visit = await visitor(after);
 
@@ -14,7 +14,7 @@ const box = (page, selector) =>
 test("a phone shows the whole verdict, legible coordinates, and nothing too wide", async (t) => {
   const page = await visit(t, "analysis", { viewport: { width: 340, height: 700 } });
   await give(page, "paste", OTHELLO_GAME);
-  await page.locator("#review-graph:not([aria-busy]) .lead").waitFor();
+  await reviewed(page);
   await press(page, "Worst move");
   const verdict = page.locator("#review-note").filter({ hasText: "loses" });
   assert(await verdict.evaluate((it) => it.scrollWidth <= it.clientWidth));

@@ -19,6 +19,12 @@ async function played(t, ...words) {
   return folder;
 }
 
+/** @param {string} folder */
+function loggedGames(folder) {
+  const lines = readFileSync(join(folder, "games.jsonl"), "utf8").trimEnd().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
 test("the standings follow a running match, and any game can be replayed", async (t) => {
   const name = "<img src=x>";
   const folder = await played(t, "othello", `random:name=${name}`, "random", "--games", "24");
@@ -69,8 +75,7 @@ test("a match with GNU Go shows rightly as it runs, is killed, resumes and is re
   /** @type {(state: string, total: string) => Promise<void>} */
   const agreesWithTheLog = async (state, total) => {
     await page.locator("#match-state").getByText(state).waitFor();
-    const lines = readFileSync(join(folder, "games.jsonl"), "utf8").trimEnd().split("\n");
-    const games = lines.map((line) => JSON.parse(line));
+    const games = loggedGames(folder);
     const wins = games.filter(({ game, margin }) => (game % 2 ? -margin : margin) > 0).length;
     await page.locator("#match-facts").getByText(`${games.length} of ${total} games`).waitFor();
     const row = page.getByRole("row", { name: "GNU Go" }).locator("td");
@@ -105,8 +110,7 @@ test("games are filtered, numbered as in the report, and show a crash's last wor
   const players = ["random:name=a", "random:name=b", `gtp:name=c,cmd=sh ${crashing}`];
   const flags = ["--games", "4", "--shard", "1/2", "--out", join(folder, "m")];
   await once(start("ply-match", ["run", "othello", ...players, ...flags]), "exit");
-  const lines = readFileSync(join(folder, "m/games.jsonl"), "utf8").trimEnd().split("\n");
-  const games = lines.map((line) => JSON.parse(line));
+  const games = loggedGames(join(folder, "m"));
 
   const page = await visit(t, "", { flags: ["--match", join(folder, "m")] });
   await page.getByText("against the mean of all the players").waitFor();

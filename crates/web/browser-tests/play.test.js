@@ -1,7 +1,18 @@
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { cell, play, press, reaches, says, script, shown, turnTo, visitor } from "./harness.js";
+import {
+  cell,
+  offers,
+  play,
+  press,
+  reaches,
+  says,
+  script,
+  shown,
+  turnTo,
+  visitor,
+} from "./harness.js";
 
 const visit = await visitor(after);
 
@@ -79,7 +90,7 @@ test("Go begins with the server's rules, and a game keeps those that it began wi
   await page.reload();
   await says(page, /^You win by 73.5 points.$/);
   await press(page, "New game");
-  await page.waitForFunction(() => document.querySelectorAll("[data-legal]").length === 25);
+  await offers(page, 25);
   assert.equal(await komi.inputValue(), "81");
 });
 
@@ -102,7 +113,7 @@ test("a whole game of Go", async (t) => {
   await shown(page, ".picker select").first().selectOption("5");
   await shown(page, ".picker select").last().selectOption("Tromp-Taylor");
   await page.getByLabel("Opponent").selectOption("Beginner");
-  await page.waitForFunction(() => document.querySelectorAll("[data-legal]").length === 25);
+  await offers(page, 25);
   let stones = 0;
   const said = await playOut(page, () =>
     stones++ < 4 ? playFirstLegal(page) : press(page, "Pass"),
