@@ -1,5 +1,6 @@
 """Matches, as `ply-match` plays and reports them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -115,7 +116,7 @@ def read_match(folder: Path) -> Match:
 def with_name(player: Player, name: str) -> str:
     if not isinstance(player, str):
         return name
-    if not name.replace("-", "_").replace(".", "_").replace(" ", "_").isidentifier():
+    if not re.fullmatch(r"[\w .-]+", name):
         raise ValueError(f"{name!r}: a name has letters, digits, spaces, dots and hyphens")
     kind, _, options = player.partition(":")
     return f"{kind}:name={name},{options}".removesuffix(",")

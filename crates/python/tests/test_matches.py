@@ -47,6 +47,13 @@ def test_players_have_names():
     assert len(set(result.log["black"])) == 3
 
 
+def test_a_name_may_begin_with_a_digit_but_adds_no_option():
+    result = ply.match("tictactoe", {"2-ply": "minimax:depth=2", "dice": "random"}, 2)
+    assert set(result.log["black"]) == {"2-ply", "dice"}
+    with pytest.raises(ValueError, match="a name has"):
+        ply.match("tictactoe", {"deep,depth=9": "minimax", "dice": "random"}, 2)
+
+
 def fail(_):
     raise KeyError("mine")
 
