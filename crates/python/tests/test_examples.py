@@ -18,23 +18,9 @@ def test_the_model_of_scikit_learn_plays(root, run, samples_file):
 
 @pytest.mark.torch
 def test_a_network_from_pytorch_has_the_same_values_in_the_engine_and_wins(root, run):
-    run(
-        *[
-            "ply-othello",
-            "selfplay",
-            "--games",
-            "20000",
-            "--depth",
-            "1",
-            "--exact",
-            "8",
-            "--eval",
-            "network",
-            "--out",
-            "games",
-        ]
-    )
-    run(*["ply-othello", "export", "games", "--out", "games.npz"])
+    selfplay = "ply-othello selfplay --games 20000 --depth 1 --exact 8 --eval network --out games"
+    run(*selfplay.split())
+    run("ply-othello", "export", "games", "--out", "games.npz")
     output = run(sys.executable, root / "examples/python/train_network.py", "games.npz", "mine")
     mean, most = map(float, re.findall(r"by ([\d.]+)", output))
     assert mean < 0.3
