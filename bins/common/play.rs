@@ -301,9 +301,7 @@ impl<G: Notation> Table<'_, G> {
     }
 
     fn restart(&mut self) -> Result<()> {
-        while self.record.moves().len() > self.start {
-            self.record.undo();
-        }
+        self.record.truncate(self.start);
         self.continue_game()
     }
 

@@ -142,6 +142,13 @@ impl<G: Game> Record<G> {
         self.game.retract(&mut self.history);
         Some(mv)
     }
+
+    /// Takes back all but the first `plies` moves.
+    pub fn truncate(&mut self, plies: usize) {
+        while self.moves.len() > plies {
+            self.undo();
+        }
+    }
 }
 
 impl<G: Notation> Record<G> {

@@ -2,7 +2,7 @@
 
 use plywood_game::{Clock, Decision, Player, Record, Rng, Side, Stop, rng};
 use plywood_othello::records::Info;
-use plywood_othello::{Move, Othello};
+use plywood_othello::{Board, Move, Othello};
 use plywood_othello_engine::{Engine, EngineOptions, Goal, Heuristic, Resources, Solver};
 use rand::seq::{IteratorRandom, SliceRandom};
 
@@ -36,14 +36,16 @@ pub fn endgame(archive: &Archive, empties: u32, seed: u64, stop: &Stop) -> Optio
     let mut rng = rng(seed);
     let mut solver = Solver::new(Resources::default());
     let try_a_game = |_| {
-        let (game, info) = match archive.games().choose(&mut rng) {
+        let (mut game, info) = match archive.games().choose(&mut rng) {
             Some(recorded) => (recorded.record(), recorded.info.clone()),
             None => (quick_game(&mut rng, empties), Info::default()),
         };
         let ply = game.states().iter().position(|board| board.empties() == empties)?;
-        let scores = move_scores(&mut solver, &game, ply, stop)?;
-        let (score, worst) = (scores.first()?.1, scores.last()?.1);
-        (worst < score).then(|| Exercise { game: cut(game, ply), info, score })
+        game.truncate(ply);
+        let scores = move_scores(&mut solver, *game.state(), stop)?;
+        let &(_, score) = scores.first()?;
+        let has_worse_move = scores.iter().any(|&(_, other)| other < score);
+        has_worse_move.then_some(Exercise { game, info, score })
     };
     (0..TRIES).take_while(|_| !stop.is_requested()).find_map(try_a_game)
 }
@@ -65,22 +67,17 @@ pub fn mistake(
     turns.shuffle(&mut rng(seed));
     let mut solver = Solver::new(Resources::default());
     turns.into_iter().find_map(|(game, ply)| {
-        let scores = move_scores(&mut solver, game, ply, stop)?;
+        let scores = move_scores(&mut solver, game.states()[ply], stop)?;
+        let &(_, score) = scores.first()?;
         let &(_, played) = scores.iter().find(|&&(mv, _)| mv == game.moves()[ply])?;
-        let score = scores[0].1;
-        let exercise = || Exercise { game: cut(game.clone(), ply), info: Info::default(), score };
-        (played < score).then(exercise)
+        let mut game = game.clone();
+        game.truncate(ply);
+        (played < score).then(|| Exercise { game, info: Info::default(), score })
     })
 }
 
-/// The exact score of each move after `ply` moves, the best first.
-fn move_scores(
-    solver: &mut Solver,
-    game: &Record<Othello>,
-    ply: usize,
-    stop: &Stop,
-) -> Option<Vec<(Move, i32)>> {
-    let board = game.states()[ply];
+/// The exact score of each move, the best first.
+fn move_scores(solver: &mut Solver, board: Board, stop: &Stop) -> Option<Vec<(Move, i32)>> {
     if board.empties() > MAX_EMPTIES || stop.is_requested() {
         return None;
     }
@@ -103,13 +100,6 @@ fn quick_game(rng: &mut Rng, empties: u32) -> Record<Othello> {
         && let Ok(Decision::Play(choice)) = engine.choose(&game, &Clock::UNLIMITED, &Stop::new())
     {
         game.play(choice.mv);
-    }
-    game
-}
-
-fn cut(mut game: Record<Othello>, plies: usize) -> Record<Othello> {
-    while game.moves().len() > plies {
-        game.undo();
     }
     game
 }

@@ -42,10 +42,7 @@ impl OthelloTable {
     }
 
     fn undo(&mut self) -> Result<(), &'static str> {
-        let length = self.marks.pop().ok_or(CANNOT_UNDO)?;
-        while self.record.moves().len() > length {
-            self.record.undo();
-        }
+        self.record.truncate(self.marks.pop().ok_or(CANNOT_UNDO)?);
         Ok(())
     }
 
