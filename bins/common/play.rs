@@ -7,12 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use plywood_files::write_atomic;
 use plywood_game::{
     Candidate, Clock, Decision, IllegalMove, Notation, Player, Record, Score, Side, Stop, Value,
 };
 
+use crate::flags::SideFlag;
 use crate::{Context, Outcome};
 
 const HELP: &str = "Type a move, or one of:
@@ -44,14 +45,6 @@ pub struct PlayFlags {
     /// The side that you play; black, or X, moves first
     #[arg(long = "as", value_name = "SIDE", default_value = "black", ignore_case = true)]
     side: SideFlag,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum SideFlag {
-    #[value(aliases = ["b", "x", "first"])]
-    Black,
-    #[value(aliases = ["w", "o", "second"])]
-    White,
 }
 
 /// What the sides are called in Othello and Go.
@@ -110,10 +103,7 @@ pub fn play_with<'a, G: Notation>(
     flags: PlayFlags,
     context: &Context,
 ) -> Result<Outcome> {
-    let person = match flags.side {
-        SideFlag::Black => Side::Black,
-        SideFlag::White => Side::White,
-    };
+    let person = flags.side.into();
     player.new_game(context.seed).context("the player")?;
     let start = record.moves().len();
     let mut table =

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress, warn};
+use plywood::{Context, Outcome, Progress, flags, warn};
 use plywood_othello_engine::{OpeningOptions, balanced_openings_with};
 use serde_json::json;
 
@@ -27,7 +27,7 @@ pub struct Openings {
 
     /// The most discs by which either side may be ahead
     #[arg(long, value_name = "DISCS", default_value_t = OpeningOptions::default().margin)]
-    #[arg(value_parser = discs)]
+    #[arg(value_parser = flags::number_in::<f64>("discs", 0.0..=64.0))]
     margin: f64,
 
     #[command(flatten)]
@@ -58,8 +58,4 @@ impl Openings {
         }
         Ok(Outcome::failed_if(found < self.count))
     }
-}
-
-fn discs(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|it| (0.0..=64.0).contains(it)).ok_or("expected discs from 0 to 64")
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress, grouped, stop_on_interrupt, warn_of_problems};
+use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt, warn_of_problems};
 use plywood_files::Shard;
 use plywood_game::Record;
 use plywood_othello::{Othello, records};
@@ -38,7 +38,8 @@ pub struct Selfplay {
     exact: u8,
 
     /// How much of a label comes from the next position's, and not from its own search
-    #[arg(long, value_name = "SHARE", default_value_t = SelfPlay::DEFAULT_LAMBDA, value_parser = share)]
+    #[arg(long, value_name = "SHARE", default_value_t = SelfPlay::DEFAULT_LAMBDA)]
+    #[arg(value_parser = flags::number_in::<f32>("a share", 0.0..=1.0))]
     lambda: f32,
 
     /// Also label the positions after this many of the moves not played, at each turn
@@ -103,13 +104,6 @@ impl Merge {
         print(samples::merge(&self.files, &self.out)?, &self.out, context)?;
         Ok(Outcome::Done)
     }
-}
-
-fn share(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("expected a share from 0 to 1")
 }
 
 fn print(summary: Summary, out: &Path, context: &Context) -> Result<()> {

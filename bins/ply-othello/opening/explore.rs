@@ -1,7 +1,8 @@
 //! `explore`: what a book and an archive say of each move.
 
 use anyhow::{Context as _, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
+use plywood::flags::SideFlag;
 use plywood::{Context, ExplorerFlags, Outcome, grouped};
 use plywood_game::Side;
 use plywood_othello::Position;
@@ -29,7 +30,7 @@ pub struct Explore {
 
     /// Count only the games in which that player had this colour
     #[arg(long = "as", value_name = "COLOUR", requires = "player")]
-    colour: Option<Colour>,
+    colour: Option<SideFlag>,
 
     /// Count only the games of these years, such as 2004, 2000-2010 or 2020-
     #[arg(long, value_name = "YEARS", requires = "archive", allow_hyphen_values = true)]
@@ -40,12 +41,6 @@ pub struct Explore {
     games: usize,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Colour {
-    Black,
-    White,
-}
-
 impl Explore {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut game = self.position.unwrap_or(Position::START).record();
@@ -53,7 +48,7 @@ impl Explore {
         let (explorer, has_bad_games) = self.sources.load()?;
         let filter = Filter::default()
             .with_player(self.player)
-            .with_side(self.colour.map(|colour| Side::BOTH[colour as usize]))
+            .with_side(self.colour.map(Side::from))
             .with_years(self.year);
         let found = explorer.explore(&game, &filter);
         let listed = &found.visits[..self.games.min(found.visits.len())];

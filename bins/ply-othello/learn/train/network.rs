@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use plywood::{Context, Outcome, Progress, stop_on_interrupt};
+use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt};
 use plywood_files::write_atomic;
 use plywood_othello_engine::{Network, NetworkTraining, TrainingError};
 
@@ -35,7 +35,8 @@ pub struct Job {
     epochs: u32,
 
     /// What the usual learning rates are multiplied by
-    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = factor)]
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    #[arg(value_parser = flags::number_in::<f32>("a factor", 0.001..=10.0))]
     rate: f32,
 }
 
@@ -75,9 +76,4 @@ impl Job {
             None => None,
         })
     }
-}
-
-fn factor(text: &str) -> Result<f32, &'static str> {
-    let factor = text.parse().ok().filter(|factor| (0.001..=10.0).contains(factor));
-    factor.ok_or("expected a factor from 0.001 to 10")
 }
