@@ -1,6 +1,6 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use plywood_files::{check_output, write_atomic_with};
@@ -16,10 +16,16 @@ pub struct Destination<'a> {
 }
 
 impl Output {
-    /// The destination that `--out` names, once it is known to be writable and not the `input`.
-    pub fn to<'a>(self, out: Option<&'a Path>, input: Option<&Path>) -> Result<Destination<'a>> {
+    /// The destination that `--out` names, once it is known to be writable and none of the `inputs`.
+    pub fn to<'a, 'b>(
+        self,
+        out: Option<&'a Path>,
+        inputs: impl IntoIterator<Item = &'b PathBuf>,
+    ) -> Result<Destination<'a>> {
         let file = out.filter(|&path| path != Path::new("-"));
-        file.map(|file| check_output(file, input)).transpose()?;
+        if let Some(file) = file {
+            check_output(file, inputs)?;
+        }
         Ok(Destination { file, output: self })
     }
 }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, grouped};
-use plywood_files::check_output;
 use plywood_game::Side;
 use plywood_othello::{Bitboard, Position, Square};
 use plywood_othello_engine::samples::{Sample, SampleGame};
@@ -47,8 +46,7 @@ enum Form {
 
 impl Export {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        self.out.as_ref().map(|out| check_output(out, &self.samples)).transpose()?;
-        let destination = context.output.to(self.out.as_deref(), None)?;
+        let destination = context.output.to(self.out.as_deref(), &self.samples)?;
         let games = self.games.read(&self.samples)?;
         let ends_in_npz =
             self.out.as_ref().is_some_and(|out| out.extension().is_some_and(|it| it == "npz"));
