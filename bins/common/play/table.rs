@@ -1,20 +1,19 @@
-//! A game in the terminal between a person and a player.
+//! The game in progress, and what each of the person's commands does to it.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use clap::Args;
 use plywood_files::write_atomic;
 use plywood_game::{
-    Candidate, Clock, Decision, IllegalMove, Notation, Player, Record, Score, Side, Stop, Value,
+    Candidate, Clock, Decision, IllegalMove, Notation, Player, Record, Side, Stop, Value,
 };
 
-use crate::flags::SideFlag;
-use crate::{Context, Outcome};
+use super::customs::{Customs, Ending};
+use super::terminal::{ask, say};
 
 const HELP: &str = "Type a move, or one of:
   moves   list the legal moves
@@ -36,107 +35,7 @@ const HINTS: usize = 3;
 /// An engine with no limit of its own analyses until it is stopped.
 const HINT_TIME: Duration = Duration::from_secs(2);
 
-/// A longer line is no move, and is read in pieces so that it cannot fill the memory.
-const LONGEST_LINE: u64 = 4096;
-
-/// The flags of every `play` command.
-#[derive(Args, Clone, Copy, Debug)]
-pub struct PlayFlags {
-    /// The side that you play; black, or X, moves first
-    #[arg(long = "as", value_name = "SIDE", default_value = "black", ignore_case = true)]
-    side: SideFlag,
-}
-
-/// What the sides are called in Othello and Go.
-pub const COLOURS: [&str; 2] = ["Black", "White"];
-
-/// How a game has come to an end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// The moves are over, and the person has yet to accept the count.
-    Counting,
-    /// The margin is final.
-    Counted,
-    /// This side gave up.
-    Resignation(Side),
-}
-
-/// What a game such as Go has beyond its moves: a count to agree on, and a record to save.
-pub trait Customs<G: Notation> {
-    /// A line to go under the board.
-    fn remark(&self, record: &Record<G>) -> String;
-
-    /// Counts a game that has just ended, and says whether the person may dispute that.
-    fn begin_count(&mut self, record: &Record<G>) -> bool;
-
-    /// Changes the group on the point of `mv` from dead to alive or back, if there is one.
-    fn change_group(&mut self, record: &Record<G>, mv: G::Move) -> bool;
-
-    /// The board and the count as they stand.
-    fn sheet(&self, record: &Record<G>) -> String;
-
-    /// Black's margin by that count.
-    fn margin(&self, record: &Record<G>) -> Score;
-
-    /// The text of a file that holds the game.
-    fn write(&self, record: &Record<G>, person: Side, ending: Option<Ending>) -> String;
-}
-
-/// Plays on from `record` until the person quits or standard input ends. `names` are those of the
-/// first side and the second, such as [`COLOURS`].
-pub fn play<G: Notation>(
-    record: Record<G>,
-    player: &mut dyn Player<G>,
-    names: [&str; 2],
-    flags: PlayFlags,
-    context: &Context,
-) -> Result<Outcome> {
-    play_with(record, player, names, None, flags, context)
-}
-
-/// As [`play`], with a game's [`Customs`].
-pub fn play_with<'a, G: Notation>(
-    record: Record<G>,
-    player: &'a mut dyn Player<G>,
-    names: [&'a str; 2],
-    customs: Option<&'a mut dyn Customs<G>>,
-    flags: PlayFlags,
-    context: &Context,
-) -> Result<Outcome> {
-    let person = flags.side.into();
-    player.new_game(context.seed).context("the player")?;
-    let start = record.moves().len();
-    let mut table =
-        Table { record, start, player, person, names, customs, ending: None, saved: None };
-    say(format!("You are {}. Type a move, or \"help\".", table.name(person)))?;
-    table.continue_game()?;
-    while let Some(line) = ask()? {
-        let is_counting = table.ending == Some(Ending::Counting);
-        let (first_word, rest) = line.split_once(' ').unwrap_or((&line, ""));
-        match line.to_lowercase().as_str() {
-            "quit" | "exit" | "q" => break,
-            "" => {}
-            "help" | "?" if table.customs.is_some() => say(format!("{HELP}\n{HELP_WITH_CUSTOMS}"))?,
-            "help" | "?" => say(HELP)?,
-            "moves" => table.list_moves()?,
-            "hint" => table.hint()?,
-            "undo" => table.undo()?,
-            "swap" => table.swap()?,
-            "new" => table.restart()?,
-            "resign" => table.resign()?,
-            "accept" if is_counting => table.end(Ending::Counted)?,
-            "resume" | "play on" if is_counting => table.resume()?,
-            _ if first_word.eq_ignore_ascii_case("save") => {
-                say(table.save(Path::new(rest.trim())))?
-            }
-            _ if is_counting => table.change_group(&line)?,
-            _ => table.play_typed(&line)?,
-        }
-    }
-    Ok(Outcome::Done)
-}
-
-struct Table<'a, G: Notation> {
+pub struct Table<'a, G: Notation> {
     record: Record<G>,
     /// How many moves the record came with.
     start: usize,
@@ -149,7 +48,51 @@ struct Table<'a, G: Notation> {
     saved: Option<PathBuf>,
 }
 
-impl<G: Notation> Table<'_, G> {
+impl<'a, G: Notation> Table<'a, G> {
+    pub fn new(
+        record: Record<G>,
+        player: &'a mut dyn Player<G>,
+        person: Side,
+        names: [&'a str; 2],
+        customs: Option<&'a mut dyn Customs<G>>,
+    ) -> Self {
+        let start = record.moves().len();
+        Self { record, start, player, person, names, customs, ending: None, saved: None }
+    }
+
+    /// Carries out commands until the person quits or the input ends.
+    pub fn run(mut self) -> Result<()> {
+        say(format!("You are {}. Type a move, or \"help\".", self.name(self.person)))?;
+        self.continue_game()?;
+        while let Some(line) = ask()? {
+            let is_counting = self.ending == Some(Ending::Counting);
+            let (first_word, rest) = line.split_once(' ').unwrap_or((&line, ""));
+            let is_save = first_word.eq_ignore_ascii_case("save");
+            match line.to_lowercase().as_str() {
+                "quit" | "exit" | "q" => break,
+                "" => {}
+                "help" | "?" => self.help()?,
+                "moves" => self.list_moves()?,
+                "hint" => self.hint()?,
+                "undo" => self.undo()?,
+                "swap" => self.swap()?,
+                "new" => self.restart()?,
+                "resign" => self.resign()?,
+                "accept" if is_counting => self.end(Ending::Counted)?,
+                "resume" | "play on" if is_counting => self.resume()?,
+                _ if is_save => say(self.save(Path::new(rest.trim())))?,
+                _ if is_counting => self.change_group(&line)?,
+                _ => self.play_typed(&line)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn help(&self) -> io::Result<()> {
+        say(HELP)?;
+        if self.customs.is_some() { say(HELP_WITH_CUSTOMS) } else { Ok(()) }
+    }
+
     fn name(&self, side: Side) -> &str {
         self.names[side.index()]
     }
@@ -164,7 +107,8 @@ impl<G: Notation> Table<'_, G> {
         while !self.is_over() {
             if self.record.mover() != self.person {
                 self.play_reply()?;
-            } else if let Some(pass) = self.record.game().pass().filter(|_| self.record.must_pass())
+            } else if self.record.must_pass()
+                && let Some(pass) = self.record.game().pass()
             {
                 say("You have no move, and pass.")?;
                 self.record.play(pass);
@@ -348,19 +292,4 @@ fn stopping_after<T>(time: Duration, work: impl FnOnce(&Stop) -> T) -> T {
         scope.spawn(move || ended.recv_timeout(time).map_err(|_| stop.request()));
         work(stop)
     })
-}
-
-fn say(text: impl AsRef<str>) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", text.as_ref())
-}
-
-/// The next line that the person types, unless the input has ended.
-fn ask() -> io::Result<Option<String>> {
-    if io::stdin().is_terminal() {
-        write!(io::stdout(), "> ")?;
-        io::stdout().flush()?;
-    }
-    let mut line = Vec::new();
-    let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-    Ok((length > 0).then(|| plywood_files::decode_text(line).trim().to_owned()))
 }
