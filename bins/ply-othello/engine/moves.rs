@@ -80,7 +80,8 @@ fn print(
     let (depth, nodes) = valued.last().map_or((0, 0), |last| (last.depth, last.nodes));
     let Position { board, mover } = position;
     let mut text = match valued {
-        [] => format!("Position {number}: the game is over"),
+        _ if board.is_over() => format!("Position {number}: the game is over"),
+        [] => format!("Position {number}: the search ended before any move had a value"),
         _ => format!(
             "Position {number}: {mover} to move, {} empties, depth {depth} (~ marks an estimate)",
             board.empties()
