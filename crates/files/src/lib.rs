@@ -1,11 +1,13 @@
 //! How Plywood reads and writes users' files.
 //!
-//! Reads are bounded and take text and tables as people save it; writes are atomic; stored formats carry a
-//! version and a checksum; and a job that is split into [`Shard`]s is checked for completeness.
+//! Reads are bounded and take text and tables as people save them; writes are atomic; stored formats
+//! carry a version and a checksum; and a job that is split into [`Shard`]s is checked for
+//! completeness.
 
 mod error;
 mod format;
 mod kind;
+mod output;
 mod read;
 mod shard;
 mod table;
@@ -15,8 +17,9 @@ mod write;
 pub use error::FileError;
 pub use format::{Format, FormatError};
 pub use kind::binary_kind;
+pub use output::{check_output, is_same_file};
 pub use read::{MIB, display_name, read_bytes, read_text};
 pub use shard::{Shard, ShardError};
 pub use table::{Row, Table, UnclosedQuote};
 pub use text::{content_lines, decode_text, is_spreadsheet_error};
-pub use write::{check_output, check_writable, is_same_file, write_atomic, write_atomic_with};
+pub use write::{check_writable, write_atomic, write_atomic_with};

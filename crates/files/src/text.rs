@@ -8,8 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// assert_eq!(plywood_files::decode_text(b"\xff\xfef\x005\x00\r\x00\n\x00".to_vec()), "f5\n");
 /// ```
 pub fn decode_text(bytes: Vec<u8>) -> String {
-    let declared = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    let mut text = match declared.or_else(|| unmarked_utf16(&bytes)) {
+    let mut text = match evident_encoding(&bytes) {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
         None => String::from_utf8(bytes)
             .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
@@ -48,8 +47,13 @@ pub(crate) fn is_comment(line: &str) -> bool {
 }
 
 pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
-    let declared = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    declared.or_else(|| unmarked_utf16(bytes)).is_some_and(|encoding| encoding != UTF_8)
+    evident_encoding(bytes).is_some_and(|encoding| encoding != UTF_8)
+}
+
+/// The encoding that the first bytes give away.
+fn evident_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or_else(|| unmarked_utf16(bytes))
 }
 
 /// Mostly Latin text in UTF-16 has a zero in every other byte.
