@@ -1,62 +1,24 @@
-//! Files of positions, with any scores that are known for them.
+//! Files of problems: lists, tables, and boards on eight lines.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::str::FromStr;
 
 use plywood_files::{
     FileError, MIB, Row, Table, UnclosedQuote, decode_text, is_spreadsheet_error, read_text,
 };
-use plywood_game::{NotationError, Score};
 
+use super::{Problem, ProblemError, Units};
+use crate::Position;
 use crate::reading::{
-    diagram_fault, find_position, flatten_diagrams, is_name, is_separator, resembles_cells,
-    split_position,
+    diagram_fault, find_position, flatten_diagrams, is_separator, resembles_cells,
 };
-use crate::{Move, Position, PositionError};
 
 /// About three million positions.
 const LARGEST_FILE: u64 = 256 * MIB;
-const COMMENT_MARKS: [&str; 3] = ["#", "%", "//"];
+
 const SCORE_COLUMNS: [&str; 8] =
     ["score", "exact", "value", "margin", "result", "eval", "label", "diff"];
-
-/// What Edax writes after the last move's score.
-const NO_MOVE: &str = "--:-127";
-
-/// A position, and what its line claims about it. Scores are exact, for the side to move.
-///
-/// ```
-/// use plywood_othello::Problem;
-///
-/// let line = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X; A2:+38; C7:+36;";
-/// let problem: Problem = line.parse()?;
-/// assert_eq!((problem.score, problem.move_scores.len()), (Some(38), 2));
-/// # Ok::<(), plywood_othello::ProblemError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// The position.
-    pub position: Position,
-    /// Its value: a number that follows it, or else the best of `move_scores`.
-    pub score: Option<Score>,
-    /// The values of some of its moves, written as in OBF: `; g8:+18; h1:+12`.
-    pub move_scores: Vec<(Move, Score)>,
-}
-
-/// Why a line is not a [`Problem`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ProblemError {
-    /// The position cannot be read.
-    #[error(transparent)]
-    Position(#[from] PositionError),
-    /// What follows it cannot be read.
-    #[error(transparent)]
-    Score(#[from] NotationError),
-}
 
 /// Reads a file of at most 256 MiB, or standard input for `-`: a list or a table of positions, or
 /// boards on eight lines. Each problem comes with the number of its line.
@@ -77,36 +39,12 @@ pub fn read_scored_positions(path: &Path) -> Result<Option<Vec<(Position, f32)>>
         let score = problem.score.ok_or_else(|| FileError::at_line(path, line, "has no score"))?;
         Ok((problem.position, score as f32 / Units::Thousandths.per_disc()))
     };
-    read_in_units(path, Units::Thousandths)?
-        .into_iter()
-        .map(scored)
-        .collect::<Result<_, _>>()
-        .map(Some)
+    let problems = read_in_units(path, Units::Thousandths)?;
+    problems.into_iter().map(scored).collect::<Result<_, _>>().map(Some)
 }
 
 fn is_data(line: &str) -> bool {
     line.split(is_separator).any(resembles_cells) || find_position(line).is_some()
-}
-
-/// What scores are read as. An exact one is a whole number of discs.
-#[derive(Clone, Copy, PartialEq)]
-enum Units {
-    Discs,
-    Thousandths,
-}
-
-impl Units {
-    fn per_disc(self) -> f32 {
-        if self == Self::Discs { 1.0 } else { 1000.0 }
-    }
-
-    fn parse_score(self, text: &str) -> Result<Score, NotationError> {
-        let is_score =
-            |discs: &f32| discs.abs() <= 64.0 && (discs.fract() == 0.0 || self != Self::Discs);
-        let discs = text.replace('−', "-").parse().ok().filter(is_score);
-        let score = discs.map(|discs| (discs * self.per_disc()).round() as Score);
-        score.ok_or_else(|| NotationError::new(text, "a score from -64 to +64"))
-    }
 }
 
 fn read_in_units(path: &Path, units: Units) -> Result<Vec<(usize, Problem)>, FileError> {
@@ -125,9 +63,8 @@ fn read_in_units(path: &Path, units: Units) -> Result<Vec<(usize, Problem)>, Fil
     let columns = Columns::of(&table);
     let problem = |row: Result<Row, UnclosedQuote>| {
         let row = row.map_err(|quote| FileError::at_line(path, quote.line, quote))?;
-        let problem =
-            columns.read(&row, units).map_err(|cause| FileError::at_line(path, row.line, cause));
-        Ok((row.line, problem?))
+        let unreadable = |cause| FileError::at_line(path, row.line, cause);
+        Ok((row.line, columns.read(&row, units).map_err(unreadable)?))
     };
     let problems: Vec<_> = table.map(problem).collect::<Result<_, _>>()?;
     if problems.is_empty() { Err(FileError::new(path, "has no positions")) } else { Ok(problems) }
@@ -175,105 +112,12 @@ fn without_numbers(row: &Row) -> String {
     cells.cloned().collect::<Vec<_>>().join("\t")
 }
 
-impl From<Position> for Problem {
-    fn from(position: Position) -> Self {
-        Self { position, score: None, move_scores: Vec::new() }
-    }
-}
-
-impl FromStr for Problem {
-    type Err = ProblemError;
-
-    /// Names may stand before the position, and remarks after it. A tab or a semicolon ends one.
-    fn from_str(text: &str) -> Result<Self, ProblemError> {
-        Self::parse(text, Units::Discs)
-    }
-}
-
-impl Problem {
-    fn parse(text: &str, units: Units) -> Result<Self, ProblemError> {
-        let text = flatten_diagrams(text);
-        let (position, rest) = split_position(find_position(&text).unwrap_or(&text))?;
-        let mut problem = Self::from(position);
-        let rest = without_comment(rest).replace(": ", ":");
-        for (index, cell) in rest.split(['\t', ';']).enumerate() {
-            let words = cell.split(is_separator).filter(|word| !word.is_empty());
-            // The number of "round 2" or "12 moves" is no score.
-            let is_remark = index > 0 && words.clone().any(is_name);
-            for word in words.take_while(|word| !is_name(word) || word.starts_with("pass:")) {
-                if !is_remark || word.contains(':') {
-                    problem.add_claim(word, units)?;
-                }
-            }
-        }
-        let best = problem.move_scores.iter().map(|&(_, score)| score).max();
-        problem.score = problem.score.or(best);
-        Ok(problem)
-    }
-
-    fn add_claim(&mut self, word: &str, units: Units) -> Result<(), NotationError> {
-        match word.split_once(':') {
-            _ if word == NO_MOVE => {}
-            Some((mv, score)) => self.move_scores.push((mv.parse()?, units.parse_score(score)?)),
-            // A best move with no score claims nothing that is checked.
-            None if word.parse::<Move>().is_ok() => {}
-            None if self.score.is_none() => self.score = Some(units.parse_score(word)?),
-            None => {
-                let expected =
-                    "a move's score, as in g8:+18, or a heading that names the score's column";
-                return Err(NotationError::new(word, expected));
-            }
-        }
-        Ok(())
-    }
-}
-
-fn without_comment(line: &str) -> &str {
-    let begins_comment = |rest: &str| {
-        COMMENT_MARKS.iter().any(|mark| rest.starts_with(mark)) && !is_spreadsheet_error(rest)
-    };
-    let mut marks = line.match_indices(['#', '%', '/']).map(|(index, _)| index);
-    marks.find(|&index| begins_comment(&line[index..])).map_or(line, |index| &line[..index])
-}
-
 #[cfg(test)]
 mod tests {
+    use plywood_game::Score;
+
     use super::*;
-
-    const CELLS: &str = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X--------";
-
-    #[test]
-    fn a_line_reads_the_same_however_it_is_written() {
-        let expected: Problem = format!("{CELLS} X\t38").parse().unwrap();
-        let spaced: Vec<_> = (0..8).map(|row| &CELLS[8 * row..][..8]).collect();
-        for line in [
-            format!("{CELLS}X +38"),
-            format!("{}b;38; % a comment", CELLS.to_lowercase().replace('-', ".")),
-            format!("\"{} Black\",38.0", CELLS.replace('X', "*").replace('O', "W")),
-            format!("{} * 38", spaced.join(" ")),
-            format!("BO[8 {} *] 38", spaced.join(" ").replace('X', "*")),
-            format!("Black,{CELLS},38"),
-            format!("ffo40 {CELLS} X; 38; --:-127; 12 moves deep"),
-        ] {
-            assert_eq!(line.parse(), Ok(expected.clone()), "{line}");
-        }
-    }
-
-    #[test]
-    fn a_bad_line_is_refused_with_its_cause() {
-        for (line, cause) in [
-            (format!("{CELLS}; A2:+38"), "write X for Black or O for White"),
-            (format!("{CELLS} X;#N/A"), "\"#N/A\": expected a score"),
-            (format!("{} X; A2:+38", &CELLS[1..]), "has 63 cells"),
-            (format!("{CELLS} 0"), "'0' is not a side to move"),
-            (format!("{CELLS} X; A9:+38"), "\"A9\": expected a square"),
-            (format!("{CELLS} X; A2:+99"), "\"+99\": expected a score"),
-            (format!("?{} X", &CELLS[1..]), "'?' on a1 is not a cell"),
-        ] {
-            let message = line.parse::<Problem>().unwrap_err().to_string();
-            assert!(message.contains(cause), "{line}: {message}");
-        }
-    }
+    use crate::problems::tests::CELLS;
 
     fn read(text: &str) -> Result<Vec<(Position, Option<Score>)>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
