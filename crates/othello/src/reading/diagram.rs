@@ -21,29 +21,38 @@ pub(crate) fn flatten_diagrams(text: &str) -> Cow<'_, str> {
     }
     let mut flat: Vec<Cow<str>> =
         lines.iter().map(|&line| if is_caption(line) { "" } else { line }.into()).collect();
-    // A side that is named between two diagrams goes with the first that lacks one.
-    let mut unclaimed = 0;
-    for (index, diagram) in diagrams.iter().enumerate() {
-        let mut rows: Vec<_> =
-            lines[diagram.clone()].iter().flat_map(|it| BoardRow::read(it)).collect();
-        let mut side = rows.iter().find_map(|row| named_side(row.margin));
-        side = side
-            .or_else(|| lines[unclaimed..diagram.start].iter().rev().find_map(|it| named_side(it)));
-        unclaimed = diagram.end;
-        if side.is_none() {
-            let next = diagrams.get(index + 1).map_or(lines.len(), |next| next.start);
-            let mut below = (diagram.end..next).flat_map(|at| Some((at, named_side(lines[at])?)));
-            if let Some((at, named)) = below.next() {
-                side = Some(named);
-                unclaimed = at + 1;
-            }
-        }
+    for (diagram, side) in diagrams.iter().zip(sides_to_move(&lines, &diagrams)) {
+        let mut rows: Vec<_> = board_rows(&lines[diagram.clone()]).collect();
         rows.sort_by_key(|row| row.number);
         let cells = rows.iter().flat_map(|row| row.cells);
         flat[diagram.clone()].fill("".into());
         flat[diagram.start] = cells.chain([' ']).chain(side.map(side_symbol)).collect();
     }
     flat.join("\n").into()
+}
+
+fn board_rows<'a>(lines: &[&'a str]) -> impl Iterator<Item = BoardRow<'a>> {
+    lines.iter().filter_map(|line| BoardRow::read(line))
+}
+
+/// The side that is named beside each diagram, or else above it, or else below it. One that is
+/// named between two diagrams goes with the first that lacks one.
+fn sides_to_move(lines: &[&str], diagrams: &[Range<usize>]) -> Vec<Option<Side>> {
+    let mut sides = Vec::new();
+    let mut unclaimed = 0;
+    for (index, diagram) in diagrams.iter().enumerate() {
+        let beside = board_rows(&lines[diagram.clone()]).find_map(|row| named_side(row.margin));
+        let mut above = lines[unclaimed..diagram.start].iter().rev();
+        let mut side = beside.or_else(|| above.find_map(|line| named_side(line)));
+        let next = diagrams.get(index + 1).map_or(lines.len(), |next| next.start);
+        unclaimed = diagram.end;
+        while side.is_none() && unclaimed < next {
+            side = named_side(lines[unclaimed]);
+            unclaimed += 1;
+        }
+        sides.push(side);
+    }
+    sides
 }
 
 /// A run of rows that is no multiple of eight is left to be refused.

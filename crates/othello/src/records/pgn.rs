@@ -11,7 +11,6 @@ use super::collection::Entry;
 use super::errors::Cause;
 use super::game::{Ending, GameRecord, Info, RecordedResult};
 use super::replay::Replay;
-use super::words::move_words;
 use crate::{Position, Square};
 
 /// The values of the `Termination` tag.
@@ -105,7 +104,7 @@ impl<'a> Draft<'a> {
             return Err(Cause::other_size(size));
         }
         let mut replay = Replay::new(self.tag("FEN").map_or(Ok(Position::START), read_fen)?);
-        move_words(&self.moves).try_for_each(|word| replay.play_word(word, None))?;
+        replay.play_text(&self.moves)?;
         let [black, white, event, date] =
             ["Black", "White", "Event", "Date"].map(|it| self.text(it));
         Ok(replay.finish(Info { black, white, event, date, verdict: self.verdict() }))

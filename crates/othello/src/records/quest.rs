@@ -6,7 +6,6 @@ use super::collection::Entry;
 use super::errors::{Cause, RecordsError};
 use super::game::{Ending, GameRecord, Info, RecordedResult};
 use super::replay::Replay;
-use super::words::move_words;
 use crate::{Move, Position};
 
 /// A game that is given up is lost by the whole board.
@@ -65,10 +64,11 @@ fn read(game: &Value) -> Result<GameRecord, Cause> {
 
 /// A game may begin after some moves that the server chose.
 fn start(opening: &str) -> Result<Replay, Cause> {
-    let mut replay = Replay::new(opening.parse().unwrap_or(Position::START));
-    if opening.parse::<Position>().is_err() {
-        move_words(opening).try_for_each(|word| replay.play_word(word, None))?;
+    if let Ok(position) = opening.parse() {
+        return Ok(Replay::new(position));
     }
+    let mut replay = Replay::new(Position::START);
+    replay.play_text(opening)?;
     Ok(replay)
 }
 

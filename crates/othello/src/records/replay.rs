@@ -4,6 +4,7 @@ use plywood_game::{IllegalMove, Side};
 
 use super::errors::Cause;
 use super::game::{GameRecord, Info};
+use super::words::move_words;
 use crate::{Move, Position};
 
 /// The position after `mv` and the forced pass before it, if the rules allow that. Some programs
@@ -38,6 +39,11 @@ impl Replay {
 
     pub fn position(&self) -> Position {
         self.game.end
+    }
+
+    /// Adds the moves that stand in `text`.
+    pub fn play_text(&mut self, text: &str) -> Result<(), Cause> {
+        move_words(text).try_for_each(|word| self.play_word(word, None))
     }
 
     /// Adds a move given as text. `side` is who the file says made it, if it says.

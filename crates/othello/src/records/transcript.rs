@@ -140,7 +140,7 @@ fn read_game(
     let mut moves = first.moves;
     let mut wrapped = false;
     loop {
-        if let Err(cause) = move_words(&moves).try_for_each(|word| replay.play_word(word, None)) {
+        if let Err(cause) = replay.play_text(&moves) {
             // The rest of its lines would each be reported as one more bad game.
             while wrapped && lines.peek(0).is_some_and(|rest| !rest.is_a_game()) {
                 lines.next();

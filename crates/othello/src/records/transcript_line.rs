@@ -149,18 +149,14 @@ fn damaged_moves<'a>(cells: &[&'a str]) -> Option<&'a str> {
 
 /// Refuses an empty cell among cells of moves. Many such cells only line the others up.
 fn check_gaps(cells: &[impl AsRef<str>]) -> Result<(), Cause> {
-    let cells = || cells.iter().map(AsRef::as_ref);
-    let ends = cells().position(is_all_moves).zip(cells().rposition(is_all_moves));
-    let Some((first, last)) = ends else { return Ok(()) };
-    let gaps: Vec<_> =
-        cells().enumerate().take(last).skip(first).filter(|it| it.1.is_empty()).collect();
-    match gaps.first() {
-        Some(&(gap, _)) if 2 * gaps.len() < last - first => {
-            let before = cells().nth(gap - 1).unwrap_or_default();
-            Err(Cause::Bad(format!(
-                "the cell after {before:?} is empty: expected a move or \"pass\""
-            )))
-        }
-        _ => Ok(()),
+    let cells: Vec<_> = cells.iter().map(AsRef::as_ref).collect();
+    let first = cells.iter().position(|cell| is_all_moves(cell));
+    let last = cells.iter().rposition(|cell| is_all_moves(cell));
+    let (Some(first), Some(last)) = (first, last) else { return Ok(()) };
+    let gaps: Vec<_> = (first..last).filter(|&index| cells[index].is_empty()).collect();
+    if gaps.is_empty() || 2 * gaps.len() >= last - first {
+        return Ok(());
     }
+    let before = cells[gaps[0] - 1];
+    Err(Cause::Bad(format!("the cell after {before:?} is empty: expected a move or \"pass\"")))
 }
