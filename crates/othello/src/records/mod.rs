@@ -51,15 +51,11 @@ pub const MAX_BYTES: u64 = 1024 * MIB;
 
 /// Reads the bytes of a file in any of the formats.
 pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Collection, RecordsError> {
-    read_first(bytes, usize::MAX)
+    read_named(bytes, usize::MAX, &NameLists::default())
 }
 
-/// [`read`] for the first `games` alone, good and bad.
-pub fn read_first(bytes: impl Into<Vec<u8>>, games: usize) -> Result<Collection, RecordsError> {
-    read_named(bytes, games, &NameLists::default())
-}
-
-/// [`read_first`] with the lists that give WTHOR games their names.
+/// [`read`] for the first `games` alone, good and bad, with the lists that give WTHOR games their
+/// names.
 pub fn read_named(
     bytes: impl Into<Vec<u8>>,
     games: usize,
