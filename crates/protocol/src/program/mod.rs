@@ -2,6 +2,7 @@
 
 mod cpu;
 mod process;
+mod supervisor;
 mod watchdog;
 mod words;
 
@@ -10,9 +11,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use derive_setters::Setters;
-use plywood_game::{Clock, Notation, PlayerError, Record, Stop};
+use plywood_game::{Notation, Record, Stop};
 
-use process::Process;
+pub(crate) use supervisor::{Session, Supervisor};
 
 /// How to run another program, and how long to wait for it.
 ///
@@ -122,118 +123,6 @@ pub(crate) trait Line {
 
     /// Waits for the next line, and gives it without the space around it.
     fn receive(&mut self) -> Result<String, Fault>;
-}
-
-/// What a protocol remembers about a running program.
-pub(crate) trait Session: Sized {
-    /// What the greeting needs to know.
-    type Options;
-
-    /// Greets a program that has just started.
-    fn open(line: &mut dyn Line, options: &Self::Options) -> Result<Self, Fault>;
-}
-
-/// Keeps a program running. After a fault nothing that it says can be trusted, so it is ended
-/// there and then, and started afresh when it is next needed.
-pub(crate) struct Supervisor<S: Session> {
-    program: Program,
-    /// What each fresh start is told.
-    pub options: S::Options,
-    oversight: Oversight,
-    running: Option<(Process, S)>,
-    /// The CPU time of the processes that have ended.
-    spent: Duration,
-}
-
-impl<S: Session> Supervisor<S> {
-    pub fn start(
-        program: Program,
-        options: S::Options,
-        oversight: Oversight,
-    ) -> Result<Self, PlayerError> {
-        let stop = oversight.stop.clone();
-        let mut supervisor =
-            Self { program, options, oversight, running: None, spent: Duration::ZERO };
-        supervisor.running = Some(supervisor.launch(&stop)?);
-        Ok(supervisor)
-    }
-
-    pub fn program(&self) -> &Program {
-        &self.program
-    }
-
-    /// What is known of the program, while it runs.
-    pub fn session(&self) -> Option<&S> {
-        self.running.as_ref().map(|(_, session)| session)
-    }
-
-    /// Holds one exchange, all of which must fit in the time that `clock` allows.
-    pub fn talk<T>(
-        &mut self,
-        clock: &Clock,
-        stop: &Stop,
-        exchange: impl FnOnce(&mut dyn Line, &mut S) -> Result<T, Fault>,
-    ) -> Result<T, PlayerError> {
-        let (mut process, mut session) = match self.running.take() {
-            Some(running) => running,
-            None => self.launch(stop)?,
-        };
-        let on_the_clock = clock.limit().map(|limit| limit.saturating_add(self.program.grace));
-        let patience = on_the_clock.unwrap_or(self.program.timeout);
-        let outcome = exchange(&mut process.exchange(patience, stop), &mut session);
-        match outcome {
-            Ok(answer) => {
-                self.running = Some((process, session));
-                Ok(answer)
-            }
-            Err(fault) => Err(self.dismiss(process, fault)),
-        }
-    }
-
-    /// Holds an exchange before a game. A program that has died since its last move forfeits
-    /// nothing by that, so it is given one fresh start.
-    pub fn prepare<T>(
-        &mut self,
-        exchange: impl Fn(&mut dyn Line, &mut S) -> Result<T, Fault>,
-    ) -> Result<T, PlayerError> {
-        let was_running = self.running.is_some();
-        let mut attempt = || self.talk_off_the_clock(&exchange);
-        attempt().or_else(|error| if was_running { attempt() } else { Err(error) })
-    }
-
-    pub fn talk_off_the_clock<T>(
-        &mut self,
-        exchange: impl FnOnce(&mut dyn Line, &mut S) -> Result<T, Fault>,
-    ) -> Result<T, PlayerError> {
-        self.talk(&Clock::UNLIMITED, &self.oversight.stop.clone(), exchange)
-    }
-
-    pub fn cpu_time(&mut self) -> Duration {
-        self.spent + self.running.as_mut().map_or(Duration::ZERO, |(it, _)| it.cpu_time())
-    }
-
-    fn launch(&mut self, stop: &Stop) -> Result<(Process, S), PlayerError> {
-        let listener = self.oversight.listener.clone();
-        let mut process = Process::spawn(&self.program, listener).map_err(PlayerError::new)?;
-        let opened = S::open(&mut process.exchange(self.program.timeout, stop), &self.options);
-        match opened {
-            Ok(session) => Ok((process, session)),
-            Err(fault) => Err(self.dismiss(process, fault)),
-        }
-    }
-
-    fn dismiss(&mut self, mut process: Process, reason: Fault) -> PlayerError {
-        self.spent += process.cpu_time();
-        PlayerError { reason, stderr: process.kill() }
-    }
-}
-
-impl<S: Session> Drop for Supervisor<S> {
-    fn drop(&mut self) {
-        if let Some((process, _)) = self.running.take() {
-            process.quit(&self.oversight.stop);
-        }
-    }
 }
 
 /// The move that a program answered with, if that is a legal one.
