@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use plywood_game::{Candidate, Notation, Player, PlayerError, Record, Side, Stop, Value};
 
-use super::server::{SYNTAX_ERROR, parse, read_side, vertex, vertices};
+use super::words::{SYNTAX_ERROR, parse, read_side, vertex, vertices};
 
 /// Analyses until the next line of input.
 pub(super) const ANALYZE: &str = "lz-analyze";

@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use plywood_game::{Candidate, Clock, Decision, Player, PlayerError, Record, Side, Stop};
 
-use super::server::CLEAN_UP;
 use super::time::Announcement;
-use super::{GtpGame, colour, evaluation};
+use super::words::{CLEAN_UP, colour};
+use super::{GtpGame, evaluation};
 use crate::exact_clock;
 use crate::program::{
     Fault, Line, Oversight, Program, Session, Supervisor, legal_move, quoted, tidy_name,

@@ -2,7 +2,7 @@ use plywood_game::{Notation, Record, Side};
 use plywood_go::{Go, KoRule, RuleSet, Rules};
 use plywood_othello::{Othello, Position};
 
-use super::colour;
+use super::words::colour;
 
 /// A game that a [`GtpPlayer`](super::GtpPlayer) can play.
 pub trait GtpGame: Notation {

@@ -8,8 +8,11 @@ use plywood_game::{Game, Player, Record, Side};
 use plywood_go::sgf::{self, Info, MainLine};
 use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, RuleSet, Rules, Size};
 
-use super::server::{self, CANNOT_UNDO, ILLEGAL_MOVE, Reply, SYNTAX_ERROR, Table};
-use super::server::{UNACCEPTABLE_SIZE, parse, read_side, vertices};
+use super::server::{self, Reply, Table};
+use super::words::{
+    CANNOT_UNDO, CLEAN_UP, ILLEGAL_MOVE, SYNTAX_ERROR, UNACCEPTABLE_SIZE, parse, read_side,
+    vertices,
+};
 use super::{analysis, handicap};
 
 /// The stones that are not simply alive when the players stop.
@@ -258,7 +261,7 @@ impl Table for GoTable<'_, '_> {
         "list_stones",
         "gogui-analyze_commands",
         "kgs-rules",
-        server::CLEAN_UP,
+        CLEAN_UP,
         "plywood-rule-set",
         "plywood-rules",
     ];

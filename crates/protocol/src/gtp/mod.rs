@@ -12,15 +12,9 @@ mod handicap;
 mod othello;
 mod server;
 mod time;
-
-use plywood_game::Side;
+mod words;
 
 pub use client::GtpPlayer;
 pub use dialect::GtpGame;
 pub use go::{GoSession, Judge, Unsettled, serve_go};
 pub use othello::serve_othello;
-
-/// Edax takes colours in lower case only.
-fn colour(side: Side) -> &'static str {
-    ["b", "w"][side.index()]
-}

@@ -6,8 +6,8 @@ use plywood_game::{Player, Record, Side};
 use plywood_go::sgf::Info;
 use plywood_othello::{Move, Othello, Position, Square};
 
-use super::server::{self, CANNOT_UNDO, ILLEGAL_MOVE, Reply, SYNTAX_ERROR, Table};
-use super::server::{UNACCEPTABLE_SIZE, parse, vertices};
+use super::server::{self, Reply, Table};
+use super::words::{CANNOT_UNDO, ILLEGAL_MOVE, SYNTAX_ERROR, UNACCEPTABLE_SIZE, parse, vertices};
 
 /// Plays Othello over GTP until `quit` or the end of `input`. A forced pass may be written or
 /// left out. Each game's seed is drawn from `seed`.

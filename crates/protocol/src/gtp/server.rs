@@ -1,7 +1,6 @@
 //! The engine's end of GTP: the framing, and the commands that are the same for both games.
 
 use std::io::{self, BufRead, Write};
-use std::str::FromStr;
 use std::time::Instant;
 
 use plywood_game::{Decision, Game, Notation, Player, PlayerError, Record, Report, Side, Stop};
@@ -9,17 +8,13 @@ use plywood_game::{Decision, Game, Notation, Player, PlayerError, Record, Report
 use super::analysis::{self, Commentary, Listener, Request};
 use super::evaluation;
 use super::time::Timer;
+use super::words::{CLEAN_UP, ILLEGAL_MOVE, SYNTAX_ERROR, parse, read, read_side, vertex};
 use crate::exact_clock::{self, seconds};
 use crate::input::read_line;
 use crate::seeds::Seeds;
 
 /// The text of a success, or of a failure.
 pub(super) type Reply = Result<String, String>;
-
-pub(super) const SYNTAX_ERROR: &str = "syntax error";
-pub(super) const ILLEGAL_MOVE: &str = "illegal move";
-pub(super) const UNACCEPTABLE_SIZE: &str = "unacceptable size";
-pub(super) const CANNOT_UNDO: &str = "cannot undo";
 
 type Move<T> = <<T as Table>::Game as Game>::Move;
 
@@ -64,9 +59,6 @@ const COMMON_COMMANDS: &[&str] = &[
     "plywood-seed",
     evaluation::LAST_MOVE,
 ];
-
-/// A table that has dead stones lists this among its own commands, and the server carries it out.
-pub(super) const CLEAN_UP: &str = "kgs-genmove_cleanup";
 
 /// What a move is wanted for.
 enum Purpose<'a, 'b, M> {
@@ -313,30 +305,4 @@ impl<T: Table> Server<'_, T> {
 
 fn player_failed(error: PlayerError) -> String {
     format!("the player {error}")
-}
-
-fn read<V>(value: Option<V>) -> Result<V, &'static str> {
-    value.ok_or(SYNTAX_ERROR)
-}
-
-pub(super) fn parse<N: FromStr>(word: &str) -> Result<N, &'static str> {
-    read(word.parse().ok())
-}
-
-pub(super) fn read_side(word: &str) -> Result<Side, &'static str> {
-    match word.to_ascii_lowercase().as_str() {
-        "b" | "black" => Ok(Side::Black),
-        "w" | "white" => Ok(Side::White),
-        _ => Err(SYNTAX_ERROR),
-    }
-}
-
-/// A move as replies have it: `D4` or `pass`.
-pub(super) fn vertex<G: Notation>(game: &G, mv: G::Move) -> String {
-    let text = game.write_move(mv);
-    if game.pass() == Some(mv) { text } else { text.to_uppercase() }
-}
-
-pub(super) fn vertices<G: Notation>(game: &G, moves: impl Iterator<Item = G::Move>) -> String {
-    moves.map(|mv| vertex(game, mv)).collect::<Vec<_>>().join(" ")
 }
