@@ -58,8 +58,8 @@ impl OpeningNames {
             if row.text.starts_with("```") {
                 continue;
             }
-            named
-                .push(read_row(&row, column).map_err(|it| FileError::at_line(path, row.line, it))?);
+            let unreadable = |cause| FileError::at_line(path, row.line, cause);
+            named.push(read_row(&row, column).map_err(unreadable)?);
         }
         if named.is_empty() {
             return Err(FileError::new(path, format_args!("has no openings: {EXPECTED}")));

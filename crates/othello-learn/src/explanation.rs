@@ -46,24 +46,11 @@ impl Evaluation {
     /// assert_eq!(explanation.squares[26..29], [None, Some(-1.0), Some(1.0)]);
     /// ```
     pub fn explain(&self, board: Board) -> Explanation {
-        // As in `discs`, a forced pass comes first, and a finished game needs no features.
-        let (seen, sign) =
-            if board.moves().is_empty() { (board.pass(), -1.0) } else { (board, 1.0) };
-        let (names, effects) = match self {
-            _ if board.is_over() => Default::default(),
-            Self::Features(features) => {
-                (Features::names().map(String::from).into(), features.shares(seen).collect())
-            }
-            Self::Learnt(model) if matches!(model.inputs(), Inputs::Features | Inputs::Both) => {
-                let others = (0..REFERENCES).map(|seed| random_position(seen.empties(), seed));
-                let squares = model.inputs().width() - Inputs::Features.width();
-                let mut effects = mean(others.map(|other| model.effects(seen, other)));
-                (Inputs::Features.names(), effects.split_off(squares))
-            }
-            _ => Default::default(),
-        };
-        let features = ranked(names, effects.into_iter().map(|discs: f64| sign * discs));
-        Explanation { score: self.discs(board), features, squares: self.square_effects(board) }
+        Explanation {
+            score: self.discs(board),
+            features: self.feature_effects(board),
+            squares: self.square_effects(board),
+        }
     }
 
     /// Each input's mean effect, whatever its sign, over `boards`. The largest come first.
@@ -81,12 +68,11 @@ impl Evaluation {
             };
             effects.into_iter().map(f64::abs).collect()
         });
-        let names = match self {
-            Self::Features(_) => Features::names().map(String::from).into(),
-            Self::Learnt(model) => model.inputs().names(),
-            _ => Inputs::Squares.names(),
-        };
-        ranked(names, mean(sizes))
+        match self {
+            Self::Features(_) => ranked(Features::names(), mean(sizes)),
+            Self::Learnt(model) => ranked(model.inputs().names(), mean(sizes)),
+            _ => ranked(Inputs::Squares.names(), mean(sizes)),
+        }
     }
 
     /// The [`importance`](Self::importance) over positions from all phases of random games.
@@ -96,6 +82,28 @@ impl Evaluation {
             random_position(4 + index % 50, plywood_game::substream(seed, index.into()))
         };
         self.importance(&Vec::from_iter((0..POSITIONS).map(position)))
+    }
+
+    fn feature_effects(&self, board: Board) -> Vec<Effect> {
+        // As in `discs`, a finished game needs no features, and a forced pass comes first.
+        if board.is_over() {
+            return Vec::new();
+        }
+        let must_pass = board.moves().is_empty();
+        let seen = if must_pass { board.pass() } else { board };
+        let signed = |discs: f64| if must_pass { -discs } else { discs };
+        match self {
+            Self::Features(features) => {
+                ranked(Features::names(), features.shares(seen).map(signed))
+            }
+            Self::Learnt(model) if matches!(model.inputs(), Inputs::Features | Inputs::Both) => {
+                let others = (0..REFERENCES).map(|seed| random_position(seen.empties(), seed));
+                let effects = mean(others.map(|other| model.effects(seen, other)));
+                let squares = model.inputs().width() - Inputs::Features.width();
+                ranked(Inputs::Features.names(), effects.into_iter().skip(squares).map(signed))
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn square_effects(&self, board: Board) -> Vec<Option<f64>> {
@@ -126,11 +134,14 @@ fn mean(rows: impl Iterator<Item = Vec<f64>>) -> Vec<f64> {
     (0..rows.first().map_or(0, Vec::len)).map(column).collect()
 }
 
-fn ranked(names: Vec<String>, effects: impl IntoIterator<Item = f64>) -> Vec<Effect> {
+fn ranked(
+    names: impl IntoIterator<Item: Into<String>>,
+    effects: impl IntoIterator<Item = f64>,
+) -> Vec<Effect> {
+    let named = names.into_iter().map(Into::into).zip(effects);
     // Adding 0 turns -0 into 0.
-    let named =
-        names.into_iter().zip(effects).map(|(name, discs)| Effect { name, discs: discs + 0.0 });
-    let mut effects: Vec<_> = named.collect();
+    let mut effects: Vec<_> =
+        named.map(|(name, discs)| Effect { name, discs: discs + 0.0 }).collect();
     effects.sort_by(|one, other| other.discs.abs().total_cmp(&one.discs.abs()));
     effects
 }
