@@ -1,7 +1,7 @@
 //! The `engine` player.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use plywood_game::{
     Candidate, Clock, Decision, Player, PlayerError, Record, Report, Rng, Stop, Value, rng,
@@ -92,7 +92,7 @@ impl Engine {
         stop: &Stop,
         mut report: Option<&mut Report<Move>>,
     ) -> Result<Candidate<Move>, PlayerError> {
-        let deadline = time.as_ref().map(|time| time.deadline);
+        let deadline = time.as_ref().and_then(TimePlan::deadline);
         let limits = Limits { stop: Some(stop), deadline, nodes: self.options.nodes };
         self.searcher.run(&plan.heuristic, limits, |search| {
             let mut root =
@@ -112,7 +112,7 @@ impl Engine {
                         root.valued().iter().map(|valued| candidate(valued, search, effort));
                     report(&valued.collect::<Vec<_>>());
                 }
-                if time.as_ref().is_some_and(|time| Instant::now() > time.last_start) {
+                if time.as_ref().is_some_and(|time| !time.allows_a_stage(root.doubt)) {
                     break;
                 }
             }

@@ -8,6 +8,7 @@ use plywood_othello::{Board, Move, Othello};
 
 use crate::evaluation::DISC;
 use crate::search::{Certainty, Effort, Halted, INFINITY, Search};
+use crate::time::Doubt;
 
 /// The values that a game can end with.
 pub(crate) const ALL_MARGINS: (Score, Score) = (-64 * DISC, 64 * DISC);
@@ -145,6 +146,7 @@ pub(crate) struct Root {
     count: usize,
     /// Values outside this need not be told apart in a search to the end.
     window: (Score, Score),
+    pub doubt: Doubt,
 }
 
 impl Root {
@@ -157,7 +159,8 @@ impl Root {
         };
         let mut moves: Vec<_> = moves.map(&mut root_move).collect();
         moves.sort_by_key(|root_move| -root_move.value);
-        Some(Self { board, count: count.clamp(1, moves.len()), moves, window: ALL_MARGINS })
+        let count = count.clamp(1, moves.len());
+        Some(Self { board, moves, count, window: ALL_MARGINS, doubt: Doubt::default() })
     }
 
     /// Asks only whether the game is won, drawn or lost.
@@ -192,6 +195,9 @@ impl Root {
         if effort.depth >= self.board.empties() {
             self.give_bonuses(|| 0);
         }
+        let first = self.best().mv;
+        let earlier_nodes = search.nodes();
+        let mut first_nodes = 0;
         let mut shared_rival = None;
         for index in 0..self.moves.len() {
             let mut floor = ALL_MARGINS.0;
@@ -217,7 +223,11 @@ impl Root {
                 self.moves[place..=index].rotate_right(1);
             }
             resolved?;
+            if index == 0 {
+                first_nodes = search.nodes() - earlier_nodes;
+            }
         }
+        self.doubt.update(self.best().mv == first, first_nodes, search.nodes() - earlier_nodes);
         Ok(())
     }
 
