@@ -1,10 +1,11 @@
 //! `ply-othello selfplay` and `merge`, and the files of samples and weights.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use plywood_game::Stop;
-use plywood_othello::Position;
+use plywood_othello::{Board, Position};
 use plywood_othello_engine::{
     FitOptions, Goal, Network, Patterns, Resources, Solver, fit, samples,
 };
@@ -80,6 +81,18 @@ fn recorded_games_are_followed_and_late_labels_are_exact() {
         let solution = solver.solve(sample.board, Goal::Score, &Stop::new(), |_| ());
         assert_eq!(solution.bounds.exact(), Some(sample.score as i32));
     }
+}
+
+#[test]
+fn games_have_parted_by_the_midgame() {
+    let folder = Folder::new();
+    folder.text(&format!("{SELFPLAY} --games 400 --out samples"));
+    let games = samples::read(&[folder.path("samples")]).unwrap();
+    let midgames = games.iter().filter_map(|game| game.samples().nth(30));
+    let boards: Vec<_> = midgames.map(|sample| sample.board).collect();
+    let least_image = |board: &Board| (0..8).map(|image| board.transform(image).key()).min();
+    let distinct: HashSet<_> = boards.iter().map(least_image).collect();
+    assert_eq!(distinct.len(), boards.len());
 }
 
 #[test]

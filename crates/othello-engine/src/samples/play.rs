@@ -16,10 +16,15 @@ use super::header::Recipe;
 use crate::evaluation::DISC;
 use crate::root::Root;
 use crate::search::{Certainty, Limits, Searcher};
+use crate::variety::bonus;
 use crate::{Heuristic, stages};
 
 /// The most random moves that open a game.
 const LONGEST_RANDOM_OPENING: usize = 14;
+/// Without some variety a third of all games would follow another's into the midgame, to teach
+/// nothing new and to flatter the error on those held out. It is in discs, for so many plies.
+const VARIETY: f64 = 4.0;
+const VARIED_PLIES: usize = 24;
 /// A search spends most of its time after poor moves, so games need some. Mostly the side that
 /// leads makes them, which keeps games close, where precision counts. These are the most likely
 /// that they can be; each game draws its own share of them.
@@ -57,7 +62,8 @@ impl Labeller<'_> {
         self.searcher.clear();
         while !board.is_over() {
             let ply = (start.empties() - board.empties()) as usize;
-            let (best, value) = self.search(board)?;
+            let variety = if script.is_none() && ply < VARIED_PLIES { VARIETY } else { 0.0 };
+            let (best, value) = self.search(board, || bonus(variety, rng))?;
             let slip_chance = if value > CLEAR_LEAD { LEADER_SLIP_CHANCE } else { SLIP_CHANCE };
             let square = match script {
                 Some(script) => script.get(ply).copied().unwrap_or(best),
@@ -92,7 +98,7 @@ impl Labeller<'_> {
             untried ^= square.bit();
             let sibling = after_any_pass(board.play(square));
             if !sibling.is_over() && steps.len() + (board.empties() as usize) < u8::MAX.into() {
-                let (_, value) = self.search(sibling)?;
+                let (_, value) = self.search(sibling, || 0)?;
                 let label = Label { square, value, is_sibling: true };
                 steps.push(Step { label, follows_search: false, is_answered_by_pass: false });
             }
@@ -104,8 +110,8 @@ impl Labeller<'_> {
         board.empties() <= self.recipe.depth.max(self.recipe.exact.into())
     }
 
-    /// The best move and its value, unless the search was stopped.
-    fn search(&mut self, board: Board) -> Option<(Square, Score)> {
+    /// The move that is best with its `bonus`, and its value, unless the search was stopped.
+    fn search(&mut self, board: Board, bonus: impl FnMut() -> Score) -> Option<(Square, Score)> {
         let (heuristic, stages) = match self.is_solved(board) {
             true => (
                 &self.heuristic.for_solving(),
@@ -115,6 +121,7 @@ impl Labeller<'_> {
         };
         self.searcher.run(heuristic, Limits::until(self.stop), |search| {
             let mut root = Root::new(search, board, 1)?;
+            root.give_bonuses(bonus);
             root.run(search, &stages).ok()?;
             Some((root.best().mv.square()?, root.best().value))
         })
