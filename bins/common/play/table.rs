@@ -2,8 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
@@ -210,8 +208,8 @@ impl<'a, G: Notation> Table<'a, G> {
         }
         let mut best = Vec::new();
         let mut keep = |candidates: &[Candidate<G::Move>]| best = candidates.to_vec();
-        stopping_after(HINT_TIME, |stop| self.player.analyze(&self.record, HINTS, stop, &mut keep))
-            .context("the player")?;
+        let analyze = |stop: &Stop| self.player.analyze(&self.record, HINTS, stop, &mut keep);
+        Stop::new().within(HINT_TIME, analyze).context("the player")?;
         let hints: Vec<_> = best.iter().map(|candidate| self.describe(candidate)).collect();
         Ok(say(if hints.is_empty() { "The player has no hint.".into() } else { hints.join(", ") })?)
     }
@@ -281,15 +279,4 @@ impl<'a, G: Notation> Table<'a, G> {
             Err(cause) => format!("Not saved: {cause}"),
         }
     }
-}
-
-/// Runs `work` with a [`Stop`] that is requested if it takes longer than `time`.
-fn stopping_after<T>(time: Duration, work: impl FnOnce(&Stop) -> T) -> T {
-    let stop = &Stop::new();
-    thread::scope(|scope| {
-        // The sender is dropped when the work ends, which wakes the timer early.
-        let (_working, ended) = mpsc::channel::<()>();
-        scope.spawn(move || ended.recv_timeout(time).map_err(|_| stop.request()));
-        work(stop)
-    })
 }

@@ -17,6 +17,16 @@ impl FileError {
         Self { place: display_name(path), cause: cause.to_string() }
     }
 
+    /// The file cannot be opened or read.
+    pub fn unreadable(path: &Path, cause: impl Display) -> Self {
+        Self::new(path, format_args!("cannot be read: {cause}"))
+    }
+
+    /// The file cannot be made or written.
+    pub fn unwritable(path: &Path, cause: impl Display) -> Self {
+        Self::new(path, format_args!("cannot be written: {cause}"))
+    }
+
     /// Something is wrong on one line, counted from 1.
     pub fn at_line(path: &Path, line: usize, cause: impl Display) -> Self {
         Self { place: format!("{}, line {line}", display_name(path)), cause: cause.to_string() }

@@ -20,7 +20,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
             let limit = limit as f64 / MIB as f64;
             Err(FileError::new(path, format_args!("is larger than the limit of {limit} MiB")))
         }
-        Err(cause) => Err(FileError::new(path, format_args!("cannot be read: {cause}"))),
+        Err(cause) => Err(FileError::unreadable(path, cause)),
     }
 }
 

@@ -17,18 +17,18 @@ pub fn write_atomic_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    write(path, fill).map_err(|cause| unwritable(path, cause))
+    write(path, fill).map_err(|cause| FileError::unwritable(path, cause))
 }
 
 /// Fails now if [`write_atomic`] would fail later, so that a long job is not run in vain.
 pub fn check_writable(path: &Path) -> Result<(), FileError> {
     if path.is_dir() {
-        return Err(FileError::new(path, "cannot be written: it is a folder"));
+        return Err(FileError::unwritable(path, "it is a folder"));
     }
     if is_stream(path) {
         return Ok(());
     }
-    sibling(path).map(drop).map_err(|cause| unwritable(path, cause))
+    sibling(path).map(drop).map_err(|cause| FileError::unwritable(path, cause))
 }
 
 fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -60,10 +60,6 @@ fn sibling(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     tempfile::Builder::new()
         .make_in(folder.unwrap_or(Path::new(".")), |name| fs::File::create_new(name))
-}
-
-fn unwritable(path: &Path, cause: io::Error) -> FileError {
-    FileError::new(path, format_args!("cannot be written: {cause}"))
 }
 
 #[cfg(test)]

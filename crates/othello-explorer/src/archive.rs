@@ -192,7 +192,7 @@ impl Target {
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let unreadable = |cause| FileError::new(folder, format_args!("cannot be read: {cause}"));
+    let unreadable = |cause| FileError::unreadable(folder, cause);
     let has_games = |file: &PathBuf| {
         let extension = file.extension().unwrap_or_default();
         EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::convert::{Array, array, duration, plain_data, refusal, rule_values};
-use crate::work::{interruptible, thread_count, within};
+use crate::work::{interruptible, thread_count};
 
 /// What a player answers in place of a move to give up.
 pub const RESIGN: &str = "resign";
@@ -175,7 +175,7 @@ impl State {
         let values = interruptible(py, threads, move |stop| {
             let mut latest = Vec::new();
             let keep = &mut |values| latest = values;
-            within(time, stop, || record.analyze(threads, time, seed, stop, keep))
+            stop.within(time, |stop| record.analyze(threads, time, seed, stop, keep))
                 .map_err(refusal)?;
             Ok(latest)
         })?;

@@ -65,17 +65,6 @@ pub fn interruptible<T: Send + 'static>(
     })
 }
 
-/// Runs `work`, and requests `stop` once `time` has passed or the work has ended.
-pub fn within<T>(time: Duration, stop: &Stop, work: impl FnOnce() -> T) -> T {
-    let (_is_working, end) = channel::<()>();
-    let timers_stop = stop.clone();
-    thread::spawn(move || {
-        end.recv_timeout(time).ok();
-        timers_stop.request();
-    });
-    work()
-}
-
 /// The numbers that a quick function gives for each item, one after another.
 pub fn rows<T: Copy + Sync, Number: Send, const WIDTH: usize>(
     py: Python,

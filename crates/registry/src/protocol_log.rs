@@ -29,7 +29,7 @@ impl ProtocolLog {
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
             .and_then(|()| File::options().create(true).append(true).open(path));
-        let file = Mutex::new(file.map_err(|cause| unwritable(path, &cause))?);
+        let file = Mutex::new(file.map_err(|cause| FileError::unwritable(path, &cause))?);
         let path = path.to_owned();
         Ok(Self(Arc::new(Shared {
             path,
@@ -50,7 +50,7 @@ impl ProtocolLog {
 
     /// Why lines are missing, if any are.
     pub(crate) fn failure(&self) -> Option<FileError> {
-        self.0.first_failure.get().map(|cause| unwritable(&self.0.path, cause))
+        self.0.first_failure.get().map(|cause| FileError::unwritable(&self.0.path, cause))
     }
 }
 
@@ -74,8 +74,4 @@ fn is_empty_or_a_log(path: &Path) -> io::Result<bool> {
     let start = String::from_utf8_lossy(&start);
     let is_time = |word: &str| word.parse().is_ok_and(|time: f64| format!("{time:.3}") == word);
     Ok(start.is_empty() || start.split_once(' ').is_some_and(|(first, _)| is_time(first)))
-}
-
-fn unwritable(path: &Path, cause: &io::Error) -> FileError {
-    FileError::new(path, format_args!("cannot be written: {cause}"))
 }

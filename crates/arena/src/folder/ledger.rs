@@ -100,7 +100,7 @@ fn refusal(folder: &Path, differences: &[String]) -> FileError {
 /// has a handle of its own.
 impl Log {
     fn open(folder: &Path, lock_file: &str) -> Result<Self, FileError> {
-        fs::create_dir_all(folder).map_err(|cause| unwritable(folder, cause))?;
+        fs::create_dir_all(folder).map_err(|cause| FileError::unwritable(folder, cause))?;
         let lock = open_to_write(&folder.join(lock_file))?;
         // Some clusters' file systems have no locks, and a match must still run there.
         let is_taken = |wait| {
@@ -112,26 +112,24 @@ impl Log {
         }
         let path = folder.join(LOG_FILE);
         let file = File::options().create(true).append(true).open(&path);
-        let file = file.map_err(|cause| unwritable(&path, cause))?;
+        let file = file.map_err(|cause| FileError::unwritable(&path, cause))?;
         Ok(Self { path, file, _lock: lock })
     }
 
     fn shorten(&self, length: u64) -> Result<(), FileError> {
-        open_to_write(&self.path)?.set_len(length).map_err(|cause| unwritable(&self.path, cause))
+        open_to_write(&self.path)?
+            .set_len(length)
+            .map_err(|cause| FileError::unwritable(&self.path, cause))
     }
 
     fn attempt<T>(&mut self, act: impl FnOnce(&mut File) -> io::Result<T>) -> Result<T, FileError> {
-        act(&mut self.file).map_err(|cause| unwritable(&self.path, cause))
+        act(&mut self.file).map_err(|cause| FileError::unwritable(&self.path, cause))
     }
-}
-
-fn unwritable(path: &Path, cause: io::Error) -> FileError {
-    FileError::new(path, format_args!("cannot be written: {cause}"))
 }
 
 fn open_to_write(path: &Path) -> Result<File, FileError> {
     let file = File::options().create(true).write(true).truncate(false).open(path);
-    file.map_err(|cause| unwritable(path, cause))
+    file.map_err(|cause| FileError::unwritable(path, cause))
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use plywood_files::{FileError, MIB};
@@ -32,8 +32,9 @@ pub(super) struct LogLines {
 
 impl LogLines {
     pub(super) fn open(path: &Path, bookmark: Bookmark) -> Result<Self, FileError> {
-        let mut file = File::open(path).map_err(|cause| unreadable(path, cause))?;
-        file.seek(SeekFrom::Start(bookmark.offset)).map_err(|cause| unreadable(path, cause))?;
+        let mut file = File::open(path).map_err(|cause| FileError::unreadable(path, cause))?;
+        file.seek(SeekFrom::Start(bookmark.offset))
+            .map_err(|cause| FileError::unreadable(path, cause))?;
         let input = BufReader::new(file);
         Ok(Self { path: path.to_owned(), input, bookmark, line: Vec::new(), line_number: 0 })
     }
@@ -71,7 +72,7 @@ impl LogLines {
         self.line.clear();
         self.line_number = self.bookmark.lines + 1;
         let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.line);
-        match read.map_err(|cause| unreadable(&self.path, cause))? as u64 {
+        match read.map_err(|cause| FileError::unreadable(&self.path, cause))? as u64 {
             LONGEST_LINE => Err(self.error("is longer than the limit of 1 MiB")),
             length => Ok(length > 0),
         }
@@ -88,8 +89,4 @@ impl Iterator for LogLines {
     fn next(&mut self) -> Option<Self::Item> {
         self.read_entry().transpose()
     }
-}
-
-fn unreadable(path: &Path, cause: io::Error) -> FileError {
-    FileError::new(path, format_args!("cannot be read: {cause}"))
 }

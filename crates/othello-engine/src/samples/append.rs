@@ -20,7 +20,7 @@ impl Appender {
     /// Starts a file, or goes on with one that has the first games of the same series.
     pub fn open(path: &Path, header: &Header) -> Result<Self, FileError> {
         check_writable(path)?;
-        let unwritable = |cause| unwritable(path, cause);
+        let unwritable = |cause| FileError::unwritable(path, cause);
         let summary = Summary::before_any_game(header);
         let is_stream = path == "-" || (path.exists() && !path.is_file());
         if is_stream {
@@ -52,7 +52,7 @@ impl Appender {
     pub fn append(&mut self, games: &[SampleGame]) -> Result<(), FileError> {
         let bytes: Vec<_> = games.iter().flat_map(game_bytes).collect();
         let written = self.sink.write_all(&bytes).and_then(|()| self.sink.flush());
-        written.map_err(|cause| unwritable(&self.path, cause))?;
+        written.map_err(|cause| FileError::unwritable(&self.path, cause))?;
         games.iter().for_each(|game| self.summary.add(game));
         Ok(())
     }
@@ -60,7 +60,10 @@ impl Appender {
 
 /// Opens the file for writing, unless another run has it. Some file systems have no locks.
 fn lock(path: &Path) -> Result<File, FileError> {
-    let file = File::options().write(true).open(path).map_err(|cause| unwritable(path, cause))?;
+    let file = File::options()
+        .write(true)
+        .open(path)
+        .map_err(|cause| FileError::unwritable(path, cause))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => {
             Err(FileError::new(path, "is being written by another run"))
@@ -101,8 +104,4 @@ pub(super) fn write_whole(
         file.flush()
     })?;
     Ok(summary)
-}
-
-fn unwritable(path: &Path, cause: io::Error) -> FileError {
-    FileError::new(path, format_args!("cannot be written: {cause}"))
 }

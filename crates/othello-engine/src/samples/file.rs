@@ -83,7 +83,7 @@ impl Fault {
             Self::Io(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
                 FileError::new(path, FormatError::Truncated(FORMAT.name))
             }
-            Self::Io(cause) => FileError::new(path, format_args!("cannot be read: {cause}")),
+            Self::Io(cause) => FileError::unreadable(path, cause),
             Self::Format(cause) => FileError::new(path, cause),
             Self::Game(number) => FileError::new(
                 path,

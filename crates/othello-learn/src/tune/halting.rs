@@ -1,30 +1,6 @@
 //! Ends games that are under way, when the user asks or the time is up.
 
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::{Duration, Instant};
-
 use plywood_game::{Clock, Decision, Game, Player, PlayerError, Record, Stop};
-
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
-
-/// Runs `work` with a stop that is requested when `stop` is, or after `time`.
-pub(super) fn within<T>(time: Option<Duration>, stop: &Stop, work: impl FnOnce(&Stop) -> T) -> T {
-    let Some(time) = time else { return work(stop) };
-    let began = Instant::now();
-    let halt = &Stop::new();
-    let (working, finished) = channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if stop.is_requested() || began.elapsed() >= time {
-                    halt.request();
-                }
-            }
-        });
-        let _working = working;
-        work(halt)
-    })
-}
 
 /// A player that fails once its stop is requested, which ends its match.
 pub(super) struct Halting<'a, P>(pub P, pub &'a Stop);

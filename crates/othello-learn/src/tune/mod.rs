@@ -202,11 +202,14 @@ impl<'a> Tuning<'a> {
         let population = state.evolution.population();
         let seed = state.evolution.trial_seed();
         let Settings { pairs, depth, .. } = state.settings;
-        let time_left = goal.time.map(|time| time.saturating_sub(state.elapsed));
-        let fitness = halting::within(time_left, stop, |stop| match self.samples {
+        let judge = |stop: &Stop| match self.samples {
             Some(samples) => fitness::by_samples(population, samples, seed, stop),
             None => fitness::by_games(population, &state.hall_of_fame, pairs, depth, seed, stop),
-        });
+        };
+        let fitness = match goal.time {
+            Some(time) => stop.within(time.saturating_sub(state.elapsed), judge),
+            None => judge(stop),
+        };
         state.elapsed = state.elapsed.saturating_add(start.elapsed());
         let fitness = fitness?;
         let species = WeightSpecies::after(state.evolution.generations(), &state.settings.frozen);

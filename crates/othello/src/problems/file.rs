@@ -31,7 +31,7 @@ pub fn read_problems(path: &Path) -> Result<Vec<(usize, Problem)>, FileError> {
 pub fn read_scored_positions(path: &Path) -> Result<Option<Vec<(Position, f32)>>, FileError> {
     let mut start = Vec::new();
     let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
-    read.map_err(|cause| FileError::new(path, format_args!("cannot be read: {cause}")))?;
+    read.map_err(|cause| FileError::unreadable(path, cause))?;
     if !flatten_diagrams(&decode_text(start)).lines().any(is_data) {
         return Ok(None);
     }

@@ -100,9 +100,7 @@ fn join(row: &Row, cells: &[&str]) -> Result<String, String> {
 
 /// `record` cut to at most `plies` moves, if that leaves something to play.
 pub(crate) fn playable<G: Game>(mut record: Record<G>, plies: usize) -> Result<Record<G>, String> {
-    while record.moves().len() > plies {
-        record.undo();
-    }
+    record.truncate(plies);
     if record.margin().is_some() {
         return Err(
             "the game is already over; --opening-moves N takes only its first N moves".into()
