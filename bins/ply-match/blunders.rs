@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use plywood::{Context, Outcome, Progress, stop_on_interrupt};
+use plywood_othello_engine::EngineOptions;
 use plywood_registry::{Blunder, BlunderSearch, Blunders, PhaseLoss};
 
 #[derive(Args)]
@@ -26,11 +27,11 @@ pub struct BlundersArgs {
     games: Option<u64>,
 
     /// How many plies to search in the midgame [default: 10]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=EngineOptions::MAX_DEPTH.into()))]
     depth: Option<u32>,
 
     /// Solve positions with this many empties or fewer [default: 18]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=60))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
     exact: Option<u32>,
 }
 

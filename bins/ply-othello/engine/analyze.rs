@@ -25,12 +25,12 @@ pub struct Analyze {
 
     /// How many plies to search in the midgame [default: 14 with a network or patterns, or else 6]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = value_parser!(u32).range(1..=60))]
+    #[arg(value_parser = value_parser!(u32).range(1..=EngineOptions::MAX_DEPTH.into()))]
     depth: Option<u32>,
 
     /// Solve positions with this many empties or fewer
     #[arg(long, value_name = "N", default_value_t = 20)]
-    #[arg(value_parser = value_parser!(u32).range(0..=60))]
+    #[arg(value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
     exact: u32,
 
     /// Analyse only the game of this number, from 1; give it again for more

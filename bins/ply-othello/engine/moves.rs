@@ -20,7 +20,7 @@ pub struct Moves {
 
     /// How many plies to search [default without --time: 14 with a network or patterns, or else 6]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = value_parser!(u32).range(1..=60))]
+    #[arg(value_parser = value_parser!(u32).range(1..=EngineOptions::MAX_DEPTH.into()))]
     depth: Option<u32>,
 
     /// The most seconds for a position
@@ -29,7 +29,7 @@ pub struct Moves {
 
     /// Solve positions with this many empties or fewer [default: up to 6 more than the depth]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = value_parser!(u32).range(0..=60))]
+    #[arg(value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
     exact: Option<u32>,
 
     #[command(flatten)]

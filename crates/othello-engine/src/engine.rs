@@ -8,7 +8,7 @@ use plywood_game::{
 };
 use plywood_othello::{Board, Move, Othello};
 
-use crate::evaluation::DISC;
+use crate::evaluation::discs;
 use crate::options::Plan;
 use crate::root::{Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
@@ -122,14 +122,10 @@ impl Engine {
 }
 
 fn candidate(root_move: &RootMove, search: &mut dyn Search, effort: Effort) -> Candidate<Move> {
-    let discs = f64::from(root_move.value) / f64::from(DISC);
+    let value = if root_move.is_proved() { Value::Exact } else { Value::Estimate };
     Candidate {
         mv: root_move.mv,
-        value: Some(if root_move.is_proved() {
-            Value::Exact(discs)
-        } else {
-            Value::Estimate(discs)
-        }),
+        value: Some(value(discs(root_move.value))),
         continuation: root_move.continuation(search, effort),
         depth: effort.depth,
         nodes: search.nodes(),

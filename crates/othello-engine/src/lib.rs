@@ -19,6 +19,7 @@ mod review;
 mod root;
 pub mod samples;
 mod search;
+mod solution;
 mod solver;
 mod stages;
 #[cfg(test)]
@@ -36,7 +37,8 @@ pub use options::EngineOptions;
 pub use patterns::Patterns;
 pub use review::{MoveReview, Reviewer, review, review_with};
 pub use search::Resources;
-pub use solver::{Bounds, Goal, Solution, Solver};
+pub use solution::{Bounds, Solution};
+pub use solver::{Goal, Solver};
 pub use training::{
     Fit, FitOptions, NetworkFit, NetworkTraining, PhaseError, TooFewGames, TrainingError, fit,
 };

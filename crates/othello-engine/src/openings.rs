@@ -9,7 +9,7 @@ use plywood_othello::{Board, Move, Othello};
 use rand::seq::IteratorRandom;
 use rayon::prelude::*;
 
-use crate::evaluation::DISC;
+use crate::evaluation::discs;
 use crate::root::Root;
 use crate::search::{Limits, Searcher};
 use crate::{Heuristic, Patterns, stages};
@@ -107,7 +107,7 @@ fn is_balanced(
         stages::to_depth(depth).into_iter().all(|effort| {
             let slack = if effort.depth < depth { SHALLOW_SLACK } else { 0.0 };
             root.deepen(search, effort).is_ok()
-                && f64::from(root.best().value.abs()) / f64::from(DISC) <= options.margin + slack
+                && discs(root.best().value.abs()) <= options.margin + slack
         })
     })
 }

@@ -41,6 +41,8 @@ pub(crate) struct Plan {
 impl EngineOptions {
     /// Some hundredths of a second for a move.
     pub const DEFAULT_DEPTH: u32 = 14;
+    /// No game has more moves, passes aside, so no greater `depth` or `exact` is of use.
+    pub const MAX_DEPTH: u32 = 60;
 
     pub(crate) fn plan(&self, heuristic: &Heuristic, empties: u32) -> Plan {
         if empties <= self.exact_empties().max(self.depth.map_or(0, |depth| depth.max(1))) {

@@ -6,7 +6,7 @@ use plywood_game::{Record, Side, Stop};
 use plywood_othello::{Board, Move, Othello};
 use rayon::prelude::*;
 
-use crate::evaluation::DISC;
+use crate::evaluation::discs;
 use crate::options::Plan;
 use crate::root::{ALL_MARGINS, Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
@@ -67,8 +67,8 @@ impl Reviewer {
             side: game.first_mover().after(index),
             played,
             best: best.mv,
-            best_value: f64::from(best.value) / f64::from(DISC),
-            loss: f64::from(best.value - own.value) / f64::from(DISC),
+            best_value: discs(best.value),
+            loss: discs(best.value - own.value),
             is_exact: best.is_proved() && own.is_proved(),
         })
     }

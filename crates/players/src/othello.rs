@@ -6,9 +6,6 @@ use plywood_othello_learn::{Evaluation, Weights, evaluator};
 
 use crate::{Maker, Roster, Spec, SpecError, external};
 
-/// No game has more moves than this, passes aside.
-pub(crate) const MOST_PLIES: u32 = 60;
-
 const NO_BOOK: &str = "none";
 
 impl Roster for Othello {
@@ -19,7 +16,7 @@ impl Roster for Othello {
     fn own_player(&self, spec: &mut Spec) -> Result<Maker<Self>, SpecError> {
         match spec.kind() {
             "gtp" => external::gtp(self, spec),
-            "nboard" => external::nboard(spec, MOST_PLIES),
+            "nboard" => external::nboard(spec, EngineOptions::MAX_DEPTH),
             _ => engine(spec),
         }
     }
@@ -35,8 +32,8 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
         .with_nodes(spec.number("nodes", 1..=u64::MAX)?);
     let is_unlimited = options == EngineOptions::default();
     let default_depth = spec.scope().depth.filter(|_| is_unlimited);
-    options.depth = spec.number("depth", 1..=MOST_PLIES)?.or(default_depth);
-    options.exact = spec.number("exact", 0..=MOST_PLIES)?;
+    options.depth = spec.number("depth", 1..=EngineOptions::MAX_DEPTH)?.or(default_depth);
+    options.exact = spec.number("exact", 0..=EngineOptions::MAX_DEPTH)?;
     let resources = &mut options.resources;
     resources.threads = spec.threads()?.unwrap_or(resources.threads);
     resources.hash_mib = spec.hash_mebibytes()?.unwrap_or(resources.hash_mib);

@@ -102,8 +102,9 @@ pub fn analyze_othello<'py>(
     threads: Option<usize>,
     hash: usize,
 ) -> PyResult<Array<'py, f32>> {
-    if !(1..=60).contains(&depth) {
-        return Err(refusal(format_args!("depth is from 1 to 60, not {depth}")));
+    let most = EngineOptions::MAX_DEPTH;
+    if !(1..=most).contains(&depth) {
+        return Err(refusal(format_args!("depth is from 1 to {most}, not {depth}")));
     }
     let heuristic = Heuristic::from(evaluator(eval).map_err(refusal)?);
     let options = EngineOptions::default().with_depth(depth);

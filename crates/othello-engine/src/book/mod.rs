@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 pub use growth::Growth;
 pub use repertoire::Repertoire;
 
-use crate::evaluation::DISC;
+use crate::evaluation::discs;
 
 /// An opening book. A [`Growth`] extends one, and an [`Engine`](crate::Engine) plays from it.
 ///
@@ -188,8 +188,4 @@ fn children(board: Board) -> impl Iterator<Item = (Move, Board)> {
         Turn::Over(_) => None,
     };
     moves.into_iter().flatten().map(move |mv| (mv, after(board, mv).canonical()))
-}
-
-fn discs(value: Score) -> f64 {
-    f64::from(value) / f64::from(DISC)
 }

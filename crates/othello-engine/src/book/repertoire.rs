@@ -9,8 +9,9 @@ use plywood_game::{Candidate, Record, Rng, Stop, Value};
 use plywood_othello::{Board, Move, Othello};
 use rand::seq::SliceRandom;
 
-use super::{Book, BookMove, Growth, after, discs};
+use super::{Book, BookMove, Growth, after};
 use crate::Heuristic;
+use crate::evaluation::discs;
 use crate::variety::bonus;
 
 /// A [`Book`], and how an [`Engine`](crate::Engine) uses it.

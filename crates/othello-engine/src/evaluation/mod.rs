@@ -19,6 +19,11 @@ pub const DISC: Score = 64;
 /// The most that an evaluation can be: less than winning every square.
 pub const SURE_WIN: Score = 64 * DISC - 2;
 
+/// A search's value in discs.
+pub fn discs(value: Score) -> f64 {
+    f64::from(value) / f64::from(DISC)
+}
+
 /// An evaluation that the search is compiled for.
 pub trait Evaluation: Sync {
     /// What is quicker to update after a move than to work out afresh.

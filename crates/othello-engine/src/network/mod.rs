@@ -29,7 +29,7 @@ use head::{HEADS, Head};
 use inputs::{REGION_OF_INPUT, REGIONS, VIEWS};
 use table::Table;
 
-use crate::evaluation::{Configurations, DISC, Evaluation, Sigmas, State};
+use crate::evaluation::{Configurations, DISC, Evaluation, Sigmas, State, discs};
 
 /// The numbers in a vector.
 pub(crate) const WIDTH: usize = 32;
@@ -60,7 +60,7 @@ impl Network {
 
     /// The expected final margin of the side to move.
     pub fn discs(&self, board: Board) -> f64 {
-        f64::from(self.evaluate(&Othello, &board)) / f64::from(DISC)
+        discs(self.evaluate(&Othello, &board))
     }
 
     /// The CRC-32 of its tensors, which tells it from other networks.

@@ -18,7 +18,7 @@ use plywood_othello::{Board, Othello, with_kernel};
 use phase::{CURVES, PHASES};
 
 use crate::evaluation::shapes::{FOLDING, PLACEMENTS, SLOTS};
-use crate::evaluation::{Configurations, DISC, Evaluation, SURE_WIN, Sigmas, State};
+use crate::evaluation::{Configurations, DISC, Evaluation, SURE_WIN, Sigmas, State, discs};
 
 /// The units of a stored coefficient that make a disc. Rounding to them costs 0.1 discs in a sum.
 pub(crate) const COEFFICIENT_UNITS: f32 = 32.0;
@@ -69,7 +69,7 @@ impl Patterns {
 
     /// The expected final margin of the side to move.
     pub fn discs(&self, board: Board) -> f64 {
-        f64::from(self.evaluate(&Othello, &board)) / f64::from(DISC)
+        discs(self.evaluate(&Othello, &board))
     }
 
     pub(crate) fn new(coefficients: Vec<i16>, gains: [f32; PHASES], sigmas: Sigmas) -> Self {

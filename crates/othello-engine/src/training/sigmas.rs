@@ -4,7 +4,7 @@ use plywood_game::Stop;
 use plywood_othello::Board;
 use rayon::prelude::*;
 
-use crate::evaluation::{DISC, Observation, Sigmas};
+use crate::evaluation::{Observation, Sigmas, discs};
 use crate::root::Root;
 use crate::samples::Sample;
 use crate::search::{Certainty, Effort, INFINITY, Limits, Searcher, probe_depth};
@@ -82,7 +82,7 @@ fn values(
 ) -> Option<Vec<(u32, f32)>> {
     let empties = board.empties();
     let deepest = reach.depth.min(empties.saturating_sub(stages::END_IN_SIGHT).max(LEAST_DEEPEST));
-    let in_discs = |value| value as f32 / DISC as f32;
+    let in_discs = |value| discs(value) as f32;
     searcher.clear();
     searcher.run(heuristic, Limits::until(stop), |search| {
         let mut values = Vec::new();

@@ -13,9 +13,6 @@ use crate::limits;
 use crate::refusal::{Code, Refusal};
 use crate::searches::Findings;
 
-/// No game has more moves to look ahead.
-const MAX_DEPTH: u32 = 60;
-
 /// An estimate can be ten discs out this near the end, where a proof takes a tenth of a second.
 const SOLVED_EMPTIES: u32 = 20;
 
@@ -116,7 +113,7 @@ async fn review_othello(
     skip: usize,
 ) -> Result<Findings<Judgement>, Refusal> {
     if let Some(depth) = depth {
-        check_range("depth is", depth, 1..=MAX_DEPTH)?;
+        check_range("depth is", depth, 1..=EngineOptions::MAX_DEPTH)?;
     }
     let findings = app.searches.start(limits::SEARCH_TIME, move |stop, send| {
         // From its usual depth up, the engine solves that many by itself.
