@@ -56,7 +56,7 @@ pub struct Solution {
     pub moves: Vec<(Move, Bounds)>,
     /// The best move and the play after it, which reaches the end of the game if the score is exact.
     pub line: Vec<Move>,
-    /// Whether the [`Goal`] was reached.
+    /// Whether the [`Goal`](crate::Goal) was reached.
     pub is_complete: bool,
     /// How many positions were visited.
     pub nodes: u64,
