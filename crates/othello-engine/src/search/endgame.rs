@@ -8,6 +8,7 @@ use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
 
+use super::fan::Fan;
 use super::last_squares::{self, LAST_SQUARES, odd_quadrants, quadrant, stability_cutoff};
 use super::ordering::{Child, MoveList};
 use super::table::hash;
@@ -121,16 +122,28 @@ impl<K: Kernel> Endgame<'_, K> {
         threshold: Score,
         hash_move: Option<Square>,
     ) -> (Score, Square) {
-        let kernel = self.kernel;
-        let mut list = MoveList::new();
-        for square in moves {
-            let child = Child::new(kernel, board, square);
-            list.push(child, child.fastest_first_score(odd), hash_move);
+        if K::IS_WIDE && Fan::has_room_for(moves) {
+            let mut fan = Fan::new(board, moves, odd, hash_move);
+            return self.scout_children(board, &mut fan, odd, threshold);
         }
+        let mut list = MoveList::new();
+        list.add_fastest_first(self.kernel, board, moves, odd, hash_move);
+        self.scout_children(board, &mut list, odd, threshold)
+    }
+
+    #[inline(always)]
+    fn scout_children(
+        &mut self,
+        board: Board,
+        children: &mut impl Iterator<Item = Child>,
+        odd: Bitboard,
+        threshold: Score,
+    ) -> (Score, Square) {
+        let kernel = self.kernel;
         let mut best = -Score::MAX;
         let mut last_tried = Square::from_low_bits(0);
         let reaches_last_squares = board.empties() == LAST_SQUARES + 1;
-        while let Some(Child { board, replies, square }) = list.pop() {
+        for Child { board, replies, square } in children {
             let odd = odd ^ quadrant(square);
             let reply = if reaches_last_squares {
                 let nodes = &mut self.nodes;

@@ -21,6 +21,7 @@ macro_rules! compiled {
 mod bound;
 mod cache;
 mod endgame;
+mod fan;
 mod last_squares;
 mod leaves;
 mod limits;

@@ -20,18 +20,8 @@ pub(super) const BESIDE_CORNERS: Bitboard = Bitboard::CORNERS.neighbours();
 
 pub(super) const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 
-static NEIGHBOURS: [Bitboard; 64] = {
-    let mut neighbours = [Bitboard::EMPTY; 64];
-    let mut index = 0;
-    while index < 64 {
-        neighbours[index] = Bitboard(1 << index).neighbours();
-        index += 1;
-    }
-    neighbours
-};
-
 /// A move, with the board and the replies after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Child {
     pub board: Board,
     pub replies: Bitboard,
@@ -71,7 +61,7 @@ impl Child {
     /// The empty squares beside the move.
     #[inline(always)]
     fn room(&self) -> Score {
-        (NEIGHBOURS[self.square.index()] & self.board.empty()).count() as Score
+        (self.square.bit().neighbours() & self.board.empty()).count() as Score
     }
 
     /// The order score near the end, with no evaluation to go by. The weights are those that gave the
@@ -125,6 +115,22 @@ impl MoveList {
         Self { children: ArrayVec::new(), keys: ArrayVec::new(), top: Self::TAKEN }
     }
 
+    /// Adds the `moves` of `parent`, each with its [`fastest_first_score`](Child::fastest_first_score).
+    #[inline(always)]
+    pub fn add_fastest_first(
+        &mut self,
+        kernel: impl Kernel,
+        parent: Board,
+        moves: Bitboard,
+        odd_quadrants: Bitboard,
+        hash_move: Option<Square>,
+    ) {
+        for square in moves {
+            let child = Child::new(kernel, parent, square);
+            self.push(child, child.fastest_first_score(odd_quadrants), hash_move);
+        }
+    }
+
     /// Adds a move. The `hash_move`, which was best in an earlier search, goes first.
     #[inline(always)]
     pub fn push(&mut self, child: Child, order_score: Score, hash_move: Option<Square>) {
@@ -136,9 +142,13 @@ impl MoveList {
         self.keys.push(key);
         self.children.push(child);
     }
+}
+
+impl Iterator for MoveList {
+    type Item = Child;
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Child> {
+    fn next(&mut self) -> Option<Child> {
         if self.top == Self::TAKEN {
             // Left to itself the compiler vectorises this loop, which is slower on so few keys.
             for &key in &self.keys {

@@ -64,8 +64,7 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
         }
         self.order(&mut list, node, moves, effort, alpha.midpoint(beta) | 1)?;
 
-        let mut squares: ArrayVec<_, MOST_MOVES> =
-            std::iter::from_fn(|| Some(list.pop()?.square)).collect();
+        let mut squares: ArrayVec<_, MOST_MOVES> = list.map(|child| child.square).collect();
 
         let mut best = -INFINITY;
         let mut best_square = Square::from_low_bits(0);

@@ -142,10 +142,10 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
             }
         }
         self.order(&mut list, node, moves, effort, threshold)?;
-        while let Some(child) = list.pop() {
+        while let Some(child) = list.next() {
             let is_younger_brother = best != Best::NONE;
             if is_younger_brother && self.may_split(node.board, effort) {
-                let rest = std::iter::once(child).chain(std::iter::from_fn(|| list.pop()));
+                let rest = std::iter::once(child).chain(list);
                 return self.split(node.board, rest.collect(), effort, threshold, best);
             }
             best.add(child.square, self.scout_child(node, &child, effort, threshold)?, threshold);

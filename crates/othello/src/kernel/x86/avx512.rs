@@ -9,6 +9,8 @@ use crate::kernel::{Avx2, Avx512, Kernel, RAYS, Rays};
 use crate::{Bitboard, Board, Square};
 
 impl Kernel for Avx512 {
+    const IS_WIDE: bool = true;
+
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         Avx512::enter(self, work)
