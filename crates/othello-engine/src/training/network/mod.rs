@@ -26,10 +26,11 @@ use crate::evaluation::Sigmas;
 use crate::search::Certainty;
 
 /// The depths at which the engine plays can be reached only by pruning. So the sigmas are first
-/// measured by shallow searches, and then again by deep ones that prune with those.
+/// measured by shallow searches, and then again by deep ones that prune with those. On as few as
+/// 60 positions for a number of empties, they would be off by a tenth.
 const REACHES: [Reach; 2] = [
     Reach { depth: 5, certainty: Certainty::Exact, solved: 15, positions: 60 },
-    Reach { depth: 14, certainty: Certainty::Likely, solved: 20, positions: 60 },
+    Reach { depth: 14, certainty: Certainty::Likely, solved: 20, positions: 400 },
 ];
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 /// Room for a vector in every slot.
