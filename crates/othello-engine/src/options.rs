@@ -85,5 +85,5 @@ impl EngineOptions {
 /// How boldly a search to a given depth prunes. On a clock, depth is worth more than caution, but
 /// here the depth is settled, and the network is exact enough for caution to show.
 fn certainty_at_fixed_depth(heuristic: &Heuristic) -> Certainty {
-    if matches!(heuristic.kind(), Kind::Network(_)) { Certainty::Likely } else { Certainty::Rough }
+    if matches!(heuristic.kind(), Kind::Network(_)) { Certainty::Safe } else { Certainty::Rough }
 }
