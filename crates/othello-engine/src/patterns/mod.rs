@@ -80,6 +80,14 @@ impl Patterns {
         FOLDING.weights + 1
     }
 
+    /// A value by which to order moves late in a solve. One table for all of those depths stays in
+    /// the cache, and orders as well as one for each.
+    #[inline(always)]
+    pub(crate) fn late_value(&self, configurations: &Configurations) -> Score {
+        const TYPICAL_EMPTIES: u32 = 12;
+        self.table(TYPICAL_EMPTIES).value(configurations)
+    }
+
     #[inline(always)]
     fn table(&self, empties: u32) -> &Table {
         let phase = phase::of(empties);

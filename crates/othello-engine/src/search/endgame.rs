@@ -8,7 +8,6 @@ use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
 
-use super::fan::Fan;
 use super::last_squares::{self, LAST_SQUARES, odd_quadrants, quadrant, stability_cutoff};
 use super::ordering::{Child, MoveList};
 use super::table::hash;
@@ -16,8 +15,8 @@ use crate::evaluation::DISC;
 
 /// The most empties that this code is used for; above, ordering by the evaluation pays.
 pub(super) const ENDGAME_EMPTIES: u32 = 11;
-/// 200 kB, which leaves room in the second-level cache for the weights.
-const TABLE_BITS: u32 = 13;
+/// 100 kB, which leaves room in the second-level cache for the weights.
+const TABLE_BITS: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Bounds {
@@ -122,8 +121,11 @@ impl<K: Kernel> Endgame<'_, K> {
         threshold: Score,
         hash_move: Option<Square>,
     ) -> (Score, Square) {
-        if K::IS_WIDE && Fan::has_room_for(moves) {
-            let mut fan = Fan::new(board, moves, odd, hash_move);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = self.kernel.avx512()
+            && moves.count() <= super::fan::MOST_MOVES
+        {
+            let mut fan = super::fan::Fan::new(token, board, moves, odd, hash_move);
             return self.scout_children(board, &mut fan, odd, threshold);
         }
         let mut list = MoveList::new();

@@ -21,6 +21,7 @@ macro_rules! compiled {
 mod bound;
 mod cache;
 mod endgame;
+#[cfg(target_arch = "x86_64")]
 mod fan;
 mod last_squares;
 mod leaves;

@@ -20,6 +20,28 @@ pub(super) const BESIDE_CORNERS: Bitboard = Bitboard::CORNERS.neighbours();
 
 pub(super) const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 
+/// What each thing adds to an order score near the end, with no evaluation to go by. These gave the
+/// solver the fewest nodes.
+pub(super) mod fastest_first {
+    use plywood_game::Score;
+
+    pub const PARITY: Score = 14;
+    pub const CORNER: Score = 12;
+    pub const EDGE_DISC: Score = 7;
+    pub const OPEN_SQUARE: Score = -5;
+    pub const REPLY: Score = -32;
+}
+
+static NEIGHBOURS: [Bitboard; 64] = {
+    let mut neighbours = [Bitboard::EMPTY; 64];
+    let mut index = 0;
+    while index < 64 {
+        neighbours[index] = Bitboard(1 << index).neighbours();
+        index += 1;
+    }
+    neighbours
+};
+
 /// A move, with the board and the replies after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Child {
@@ -61,18 +83,18 @@ impl Child {
     /// The empty squares beside the move.
     #[inline(always)]
     fn room(&self) -> Score {
-        (self.square.bit().neighbours() & self.board.empty()).count() as Score
+        (NEIGHBOURS[self.square.index()] & self.board.empty()).count() as Score
     }
 
-    /// The order score near the end, with no evaluation to go by. The weights are those that gave the
-    /// solver the fewest nodes.
+    /// The order score near the end.
     #[inline(always)]
     pub fn fastest_first_score(&self, odd_quadrants: Bitboard) -> Score {
-        14 * Score::from(odd_quadrants.contains(self.square))
-            + 12 * Score::from(Bitboard::CORNERS.contains(self.square))
-            + 7 * self.edge_discs()
-            - 5 * (self.exposure() + self.room())
-            - 32 * self.mobility()
+        use fastest_first::*;
+        PARITY * Score::from(odd_quadrants.contains(self.square))
+            + CORNER * Score::from(Bitboard::CORNERS.contains(self.square))
+            + EDGE_DISC * self.edge_discs()
+            + OPEN_SQUARE * (self.exposure() + self.room())
+            + REPLY * self.mobility()
     }
 
     /// The order score in a search to the end, from the move's estimated `lead` over the threshold.

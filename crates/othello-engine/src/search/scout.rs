@@ -205,7 +205,7 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
             let value = match late_guide.zip(next.state.configurations()) {
                 Some((patterns, configurations)) => {
                     self.nodes += 1;
-                    patterns.value(self.kernel, configurations, next.board)
+                    patterns.late_value(configurations)
                 }
                 None => self.evaluate(&next),
             };

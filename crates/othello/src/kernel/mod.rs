@@ -29,10 +29,6 @@ use crate::{Bitboard, Board, Square};
 
 /// The operations at the heart of every search. All kernels give the same results.
 pub trait Kernel: Copy + Send + Sync + 'static {
-    /// Whether its vectors hold eight bitboards and can count their bits, so that a loop over eight
-    /// boards takes little longer than one.
-    const IS_WIDE: bool = false;
-
     /// Runs `work` in a function of its own that is compiled for this kernel's instructions.
     /// Only code that is inlined into `work` gains from them, so mark the closure
     /// `#[inline(always)]`, and enter again in each function that is not inlined.
@@ -55,6 +51,13 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
+        None
+    }
+
+    /// The same for AVX-512.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
         None
     }
 

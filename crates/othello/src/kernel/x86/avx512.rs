@@ -9,8 +9,6 @@ use crate::kernel::{Avx2, Avx512, Kernel, RAYS, Rays};
 use crate::{Bitboard, Board, Square};
 
 impl Kernel for Avx512 {
-    const IS_WIDE: bool = true;
-
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         Avx512::enter(self, work)
@@ -19,6 +17,11 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn avx2(self) -> Option<Avx2> {
         Some(self.into())
+    }
+
+    #[inline(always)]
+    fn avx512(self) -> Option<Avx512> {
+        Some(self)
     }
 
     #[inline(always)]
