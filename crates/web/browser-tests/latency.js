@@ -9,7 +9,7 @@ async function timeOneMove() {
   const stage = /** @type {HTMLElement} */ (document.getElementById("analysis-stage"));
   const [before, start] = [stage.dataset.moves, performance.now()];
   document.dispatchEvent(new KeyboardEvent("keydown", { key: "b" }));
-  while (stage.dataset.moves === before || !document.querySelector(".candidate")) {
+  while (stage.dataset.moves === before || !document.querySelector("#engine-moves .candidate")) {
     await new Promise(requestAnimationFrame);
   }
   return performance.now() - start;
