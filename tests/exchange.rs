@@ -29,6 +29,63 @@ fn exported_samples_read_back_as_scored_positions() {
 }
 
 #[test]
+fn exported_samples_keep_their_games_with_their_column_or_without() {
+    let folder = with_samples();
+    let exported = folder.text("ply-othello export games");
+    let (heading, rows) = exported.split_once('\n').unwrap();
+    let mut shuffled: Vec<_> = rows.lines().collect();
+    shuffled.sort_unstable();
+    folder.write("shuffled.csv", format!("{heading}\n{}", shuffled.join("\n")));
+    let without_games = exported.lines().map(|row| row.rsplit_once(',').unwrap().0);
+    folder.write("bare.csv", without_games.collect::<Vec<_>>().join("\n"));
+
+    let error = |flags: &str| {
+        folder.json(&format!("ply-othello eval {flags}"))[0]["mae_error"].as_f64().unwrap()
+    };
+    for flags in ["--samples shuffled.csv", "--samples bare.csv", "--summary shuffled.csv"] {
+        assert!((error(flags) - error("--samples games")).abs() < 1e-4, "{flags}");
+    }
+    let held_out = |file: &str| {
+        let lines = folder.json(&format!("ply-othello train patterns {file} --epochs 1 --out w"));
+        lines.last().unwrap()["test_mae"].clone()
+    };
+    assert_eq!(held_out("bare.csv"), held_out("games"));
+}
+
+#[test]
+fn eval_and_explain_read_what_export_wrote() {
+    let folder = with_samples();
+    let exported = folder.json("ply-othello export games --first 2 --out games.csv");
+    assert_eq!(exported[0]["samples"], folder.json("ply-othello eval games.csv").len());
+    folder.text("ply-othello explain games.csv");
+}
+
+#[test]
+fn an_ending_in_capitals_names_the_format_too() {
+    let folder = with_samples();
+    folder.text("ply-othello export games --out A.NPZ");
+    assert!(std::fs::read(folder.path("A.NPZ")).unwrap().starts_with(b"PK"));
+}
+
+#[test]
+fn every_command_has_the_network_as_its_default() {
+    let folder = Folder::new();
+    for command in [
+        &format!("eval --position '{POSITION}'"),
+        &format!("explain --position '{POSITION}'"),
+        "selfplay --games 1 --depth 1 --exact 4 --out -",
+        "openings --count 20 --plies 4 --depth 1",
+    ] {
+        let printed = |flags: &str| {
+            let run = folder.command(&format!("ply-othello {command} {flags}")).assert().success();
+            run.get_output().stdout.clone()
+        };
+        assert!(printed("") == printed("--eval network"), "{command}");
+        assert!(printed("") != printed("--eval patterns"), "{command}");
+    }
+}
+
+#[test]
 fn a_score_may_have_a_fraction_as_a_spreadsheet_writes_it() {
     let folder = Folder::new();
     folder.write("scored", format!("\u{feff}position;score\r\n{POSITION};-12,5\r\n"));

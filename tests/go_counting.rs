@@ -128,7 +128,7 @@ fn solve_gives_blacks_margin_and_a_move() {
     assert!(found["score"].is_null() && found["upper"] == 25, "{found}");
     let folder = Folder::new();
     folder.refuses("ply-go solve 9 9", &["64 points"]);
-    folder.refuses("ply-go solve 2 2 --ko simple", &["--ko", "positional, situational"]);
+    folder.refuses("ply-go solve 2 2 --ko simple", &["--ko", "positional or situational"]);
     folder.refuses("ply-go solve 2 2 --moves 'A1 A1'", &["--moves", "move 2"]);
 }
 

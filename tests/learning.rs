@@ -92,8 +92,8 @@ fn a_seed_gives_the_same_file_on_any_number_of_threads() {
     for (kind, flags) in KINDS {
         let [one, three] = [1, 3].map(|threads| {
             let flags = format!("{flags} --first 30 --threads {threads}");
-            folder.text(&format!("ply-othello train {kind} games --out model {flags}"));
-            read(&folder, "model")
+            folder.text(&format!("ply-othello train {kind} games --out {kind} {flags}"));
+            read(&folder, kind)
         });
         assert!(one == three, "{kind}");
     }

@@ -61,6 +61,75 @@ fn no_result_replaces_an_input_or_another_jobs_samples() {
 }
 
 #[test]
+fn a_result_replaces_only_a_file_of_its_own_kind() {
+    let folder = with_samples(30);
+    folder.text("ply-match run othello random random --games 2 --out m");
+    folder.text("ply-othello book grow book --positions 2 --depth 1");
+    folder.write("notes", "my notes");
+    let writers = [
+        ("ply-othello train network games --epochs 1 --out", "network"),
+        ("ply-othello train patterns games --epochs 1 --out", "patterns"),
+        ("ply-othello train tree games --out", "model"),
+        ("ply-othello tune --population 4 --pairs 1 --generations 1 --match-games 0 --out", "toml"),
+        ("ply-othello export games --out", "csv"),
+        ("ply-go count 2 --out", "count"),
+        ("ply-go positions 2 --out", "positions"),
+        ("ply-tictactoe table --out", "table"),
+        ("ply-tictactoe tree --depth 1 --out", "svg"),
+        ("ply-match report m --html", "html"),
+        ("ply-match export m --to pgn --out", "pgn"),
+        ("ply-go solve 2 --out", "sgf"),
+    ];
+    for (command, own) in writers.iter().chain(&writers) {
+        folder.text(&format!("{command} {own}"));
+    }
+    for (command, own) in writers {
+        let others = ["book", "network", "toml", "toml.checkpoint", "notes", "csv"];
+        for other in others.into_iter().filter(|&other| other != own) {
+            folder.refuses(&format!("{command} {other}"), &[other, "is not replaced"]);
+        }
+    }
+    for command in ["count", "solve"] {
+        folder.refuses(&format!("ply-go {command} 2 --checkpoint c --out ./c"), &["is an input"]);
+    }
+}
+
+#[test]
+fn the_writers_of_one_book_keep_each_others_positions() {
+    let folder = Folder::new();
+    let openings = ["f5d6", "f5f6", "f5f4", "f5d6c5"];
+    for moves in openings {
+        folder.text(&format!(
+            "ply-othello book grow {moves} --moves {moves} --positions 9 --depth 1"
+        ));
+    }
+    let positions = |book: &str| folder.json(&format!("ply-othello book info {book}")).remove(0);
+    folder.text(&format!("ply-othello book merge builtin {} --out all", openings.join(" ")));
+    folder.text("ply-othello book merge builtin --out shared");
+    let merge = |moves| start(&folder, &format!("book merge {moves} --out shared"), Stdio::null());
+    assert!(openings.map(merge).iter_mut().all(|writer| writer.wait().unwrap().success()));
+    assert_eq!(positions("shared")["positions"], positions("all")["positions"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_write_leaves_no_file() {
+    let folder = Folder::new();
+    let sizes = || folder.path(".").read_dir().unwrap().flatten().flat_map(|file| file.metadata());
+    let mut command = Command::new(binary("ply-go"));
+    let mut run = command
+        .args(["positions", "4", "5", "--out", "list"])
+        .current_dir(folder.path("."))
+        .spawn()
+        .unwrap();
+    while !sizes().any(|file| file.len() > 0) {
+        assert!(run.try_wait().unwrap().is_none());
+    }
+    Command::new("kill").arg(run.id().to_string()).status().unwrap();
+    assert_eq!((run.wait().unwrap().code(), sizes().count()), (Some(130), 0));
+}
+
+#[test]
 fn no_result_replaces_a_part_of_a_match_or_its_inputs() {
     let folder = Folder::new();
     folder.write("openings", "f5\n");

@@ -69,7 +69,7 @@ fn recorded_games_are_followed_and_late_labels_are_exact() {
     let folder = Folder::new();
     folder.write("games.txt", "d3c3b3b2f5a3a1c1\nf5d6c3\n");
     folder.text(&format!("{SELFPLAY} --from games.txt --out samples"));
-    let games = samples::read(&[folder.path("samples")]).unwrap();
+    let games = samples::read(&[folder.path("samples")], |_| ()).unwrap();
     let mut record = Position::START.record();
     record.play_text("f5d6c3").unwrap();
     assert!(games[1].samples().map(|it| it.board).take(4).eq(record.states().iter().copied()));
@@ -87,7 +87,7 @@ fn recorded_games_are_followed_and_late_labels_are_exact() {
 fn games_have_parted_by_the_midgame() {
     let folder = Folder::new();
     folder.text(&format!("{SELFPLAY} --games 400 --out samples"));
-    let games = samples::read(&[folder.path("samples")]).unwrap();
+    let games = samples::read(&[folder.path("samples")], |_| ()).unwrap();
     let midgames = games.iter().filter_map(|game| game.samples().nth(30));
     let boards: Vec<_> = midgames.map(|sample| sample.board).collect();
     let least_image = |board: &Board| (0..8).map(|image| board.transform(image).key()).min();
@@ -99,7 +99,7 @@ fn games_have_parted_by_the_midgame() {
 fn fitted_weights_beat_no_weights_and_survive_their_file() {
     let folder = Folder::new();
     folder.text(&format!("{SELFPLAY} --games 300 --out samples"));
-    let games = samples::read(&[folder.path("samples")]).unwrap();
+    let games = samples::read(&[folder.path("samples")], |_| ()).unwrap();
     let fitted = fit(&games, FitOptions::default(), |_, _| ()).unwrap();
     let all: Vec<_> = games.iter().flat_map(|game| game.samples()).collect();
     let error_of_zero =
@@ -132,7 +132,7 @@ fn a_damaged_file_is_refused_by_name() {
 
 #[test]
 fn files_of_format_1_open_whole() {
-    let games = samples::read(&[fixture("format-1.samples")]).unwrap();
+    let games = samples::read(&[fixture("format-1.samples")], |_| ()).unwrap();
     let patterns = Patterns::load(&fixture("format-1.weights")).unwrap();
     let all = || games.iter().flat_map(|game| game.samples());
     let labels: f64 = all().map(|it| f64::from(it.score.abs())).sum();
@@ -143,40 +143,51 @@ fn files_of_format_1_open_whole() {
 #[test]
 fn samples_of_format_1_resume_and_merge() {
     let folder = Folder::new();
-    let old = samples::read(&[fixture("format-1.samples")]).unwrap();
+    let old = samples::read(&[fixture("format-1.samples")], |_| ()).unwrap();
     fs::copy(fixture("format-1.samples"), folder.path("old")).unwrap();
     folder.text("ply-othello merge old --out merged");
-    assert_eq!(samples::read(&[folder.path("merged")]).unwrap(), old);
+    assert_eq!(samples::read(&[folder.path("merged")], |_| ()).unwrap(), old);
     fs::copy(fixture("format-1-resumable.samples"), folder.path("resumed")).unwrap();
-    let begun = samples::read(&[folder.path("resumed")]).unwrap();
+    let begun = samples::read(&[folder.path("resumed")], |_| ()).unwrap();
     folder.text(&format!("{SELFPLAY} --games 5 --out resumed"));
-    let resumed = samples::read(&[folder.path("resumed")]).unwrap();
+    let resumed = samples::read(&[folder.path("resumed")], |_| ()).unwrap();
     assert_eq!((resumed.len(), &resumed[..2]), (5, &begun[..]));
 }
 
 #[test]
 fn samples_of_format_2_open_whole() {
-    let games = samples::read(&[fixture("format-2.samples")]).unwrap();
+    let games = samples::read(&[fixture("format-2.samples")], |_| ()).unwrap();
     let all = || games.iter().flat_map(|game| game.samples());
     let labels: f64 = all().map(|sample| f64::from(sample.score.abs())).sum();
     assert_eq!((games.len(), all().count(), labels), (3, 351, 3995.953125));
 }
 
 #[test]
-fn a_network_and_its_checkpoint_of_format_1_open_whole() {
+fn samples_of_format_3_open_whole() {
+    let games = samples::read(&[fixture("format-3.samples")], |_| ()).unwrap();
+    let all = || games.iter().flat_map(|game| game.samples());
+    let discs = all().map(|sample| 64 - sample.board.empties()).sum::<u32>();
+    let labels: f32 = all().map(|sample| sample.score.abs()).sum();
+    assert_eq!((games.len(), all().count(), discs, labels), (3, 15, 440, 121.796875));
+}
+
+#[test]
+fn a_network_and_its_checkpoints_of_each_format_open_whole() {
     let folder = Folder::new();
     let network = Network::load(&fixture("format-1.safetensors")).unwrap();
-    let games = samples::read(&[fixture("format-2.samples")]).unwrap();
+    let games = samples::read(&[fixture("format-2.samples")], |_| ()).unwrap();
     let all = games.iter().flat_map(|game| game.samples());
     assert_eq!(all.map(|sample| network.discs(sample.board).abs()).sum::<f64>(), 388.875);
 
-    // The checkpoint is from the end of the training that gave that network.
-    fs::copy(fixture("format-1.checkpoint"), folder.path("net.checkpoint")).unwrap();
+    // Each checkpoint is from the end of the training that gave that network.
     fs::copy(fixture("endgames.samples"), folder.path("games")).unwrap();
-    folder.refuses("ply-othello train network games --out net", &["net.checkpoint", "other"]);
-    folder.text("ply-othello train network games --out net --epochs 20");
-    assert_eq!(Network::load(&folder.path("net")).unwrap().checksum(), network.checksum());
-    assert!(!folder.path("net.checkpoint").exists());
+    for checkpoint in ["format-1.checkpoint", "format-2.checkpoint"] {
+        fs::copy(fixture(checkpoint), folder.path("net.checkpoint")).unwrap();
+        folder.refuses("ply-othello train network games --out net", &["net.checkpoint", "other"]);
+        folder.text("ply-othello train network games --out net --epochs 20");
+        assert_eq!(Network::load(&folder.path("net")).unwrap().checksum(), network.checksum());
+        assert!(!folder.path("net.checkpoint").exists());
+    }
 }
 
 #[test]
@@ -187,7 +198,7 @@ fn a_game_cut_short_is_played_again_and_the_others_stay_in_place() {
     let whole = bytes(&folder, "samples");
     for lost in [1, 4, 100, 250] {
         folder.write("samples", &whole[..whole.len() - lost]);
-        assert!(samples::read(&[folder.path("samples")]).unwrap().len() < 4);
+        assert!(samples::read(&[folder.path("samples")], |_| ()).unwrap().len() < 4);
         // A file that was replaced, and not appended to, would leave its other name behind.
         let link = format!("link-{lost}");
         fs::hard_link(folder.path("samples"), folder.path(&link)).unwrap();
@@ -201,7 +212,7 @@ fn siblings_are_one_move_from_the_game_and_have_their_own_values() {
     let folder = Folder::new();
     folder.text(&format!("{SELFPLAY} --games 2 --siblings 3 --eval network --out samples"));
     let mut solver = Solver::new(Resources::default());
-    for game in samples::read(&[folder.path("samples")]).unwrap() {
+    for game in samples::read(&[folder.path("samples")], |_| ()).unwrap() {
         assert!(game.len() > 150, "{}", game.len());
         for sample in game.samples().filter(|sample| sample.is_exact) {
             let solution = solver.solve(sample.board, Goal::Score, &Stop::new(), |_| ());

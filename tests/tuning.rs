@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use plywood_othello_learn::Features;
+
 use crate::common::{Folder, binary};
 
 /// A tuning so small that a generation takes a millisecond.
@@ -90,6 +92,27 @@ fn a_tuning_can_start_from_a_file() {
     let start = format!("{0}OX------XO{0} X", "-".repeat(27));
     let lines = folder.json(&format!("ply-othello eval --position '{start}' --eval w.toml"));
     assert!(lines[0]["score"].as_f64().unwrap() > 80.0, "{lines:?}");
+}
+
+#[test]
+fn the_scale_of_the_starting_weights_does_not_matter() {
+    let folder = Folder::new();
+    let textbook = [100, -20, 10, 5, -50, -2, -2, -1, -1, -1, 5];
+    let ratios_to_a_corner = |scale: f64| {
+        let weights = textbook.into_iter().chain(std::iter::repeat(0));
+        let line = |(name, weight)| format!("{name} = {}\n", scale * f64::from(weight));
+        let lines: String = Features::names().into_iter().zip(weights).map(line).collect();
+        folder.write("start", format!("version = 1\n{lines}"));
+        folder.text(&tiny("--out w --from start --generations 2 --restart"));
+        let tuned: toml::Table = read(&folder, "w").parse().unwrap();
+        let midgame = |name: &str| tuned[name][1].as_float().unwrap();
+        ["b1", "b2", "mobility"].map(|name| midgame(name) / midgame("a1"))
+    };
+    let usual = ratios_to_a_corner(0.1);
+    for scale in [1.0, 5.0, 100.0] {
+        let found = ratios_to_a_corner(scale);
+        assert!((0..3).all(|it| (found[it] - usual[it]).abs() < 0.002), "{found:?} {usual:?}");
+    }
 }
 
 #[test]

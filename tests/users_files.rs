@@ -72,6 +72,56 @@ fn a_row_of_coins_is_never_shortened_in_silence() {
 }
 
 #[test]
+fn an_empty_cell_in_a_column_of_coins_is_named() {
+    let folder = Folder::new();
+    folder.write("coins.csv", "coin\n\"\"\n1500\n3\n7\n");
+    folder.refuses("ply-dp coins coins.csv", &["line 2", "empty"]);
+}
+
+#[test]
+fn games_keep_the_names_that_sensei_saves_and_those_in_shift_jis() {
+    let folder = Folder::new();
+    let saved = |black| {
+        format!(
+            "e6f4e3f6g5d6e7f5c5\nRound: 2\nBlack: {black}\nWhite: Bo\nYear: 2025\nBlack disks: 13\nNotes: \n"
+        )
+    };
+    folder.write("sensei", saved("Example, Ann") + &saved("Cy"));
+    let run = folder.command("ply-othello games sensei --json").assert().success().stderr("");
+    let games = json_lines(&run.get_output().stdout);
+    let facts: Vec<_> =
+        games.iter().map(|game| ["black", "white", "date"].map(|it| &game[it])).collect();
+    assert_eq!(facts, [["Example, Ann", "Bo", "2025"], ["Cy", "Bo", "2025"]]);
+
+    folder.write("pgn", b"[Event \"\"]\n[Black \"\x8e\x52\x93\x63\x91\xbe\x98\x59\"]\n[White \"\x94\x5c\x93\x6f\"]\n1. F5 D6\n");
+    let game = &folder.json("ply-othello games pgn")[0];
+    assert_eq!([&game["black"], &game["white"]], ["山田太郎", "能登"]);
+}
+
+#[test]
+fn the_explorer_reads_zebras_names_and_a_spreadsheets_dates() {
+    let folder = Folder::new();
+    folder.write("names", "2\nF5d6C3   Left hook\nF5f6E6   Slant\n");
+    assert_eq!(
+        folder.json("ply-othello explore --moves f5f6e6 --names names")[0]["opening"],
+        "Slant"
+    );
+
+    let explore = "ply-othello explore --archive games --year 2000-2015";
+    folder.write("games", "date,moves\n38071,f5d6\n40849,f5f6\n43843,f5f4\n");
+    assert_eq!(folder.json(explore)[0]["games"], 2);
+    folder.write("games", "date,moves\n25/03/04,f5d6\n");
+    folder.refuses(explore, &["game 1", "25/03/04"]);
+}
+
+#[test]
+fn counts_by_stones_can_be_a_b_file() {
+    let folder = Folder::new();
+    assert_eq!(folder.text("ply-go count 2 --by-stones --b-file"), "0 1\n1 8\n2 24\n3 24\n4 0\n");
+    folder.refuses("ply-go count 2 --up-to-symmetry --b-file", &["--b-file"]);
+}
+
+#[test]
 fn the_wrong_kind_of_file_gets_one_line() {
     let folder = Folder::new();
     folder.write("samples", include_bytes!("fixtures/othello/format-2.samples"));

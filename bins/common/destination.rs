@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use plywood_files::{check_output, write_atomic_with};
+use plywood_files::{OutputKind, check_output, write_atomic_with};
 use serde::Serialize;
 
 use crate::Output;
@@ -16,15 +16,16 @@ pub struct Destination<'a> {
 }
 
 impl Output {
-    /// The destination that `--out` names, once it is known to be writable and none of the `inputs`.
+    /// The destination that `--out` names, once it is known that a file of this `kind` may go there.
     pub fn to<'a, 'b>(
         self,
         out: Option<&'a Path>,
+        kind: OutputKind,
         inputs: impl IntoIterator<Item = &'b PathBuf>,
     ) -> Result<Destination<'a>> {
         let file = out.filter(|&path| path != Path::new("-"));
         if let Some(file) = file {
-            check_output(file, inputs)?;
+            check_output(file, kind, inputs)?;
         }
         Ok(Destination { file, output: self })
     }

@@ -3,26 +3,13 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::Duration;
 
 use clap::ValueEnum;
 use plywood_game::Side;
+pub use plywood_game::parse_seconds as seconds;
 
 /// The most that `--threads` takes.
 pub const MAX_THREADS: u16 = 1024;
-
-/// Longer than any job, yet far from overflowing a clock that it is added to.
-const MAX_SECONDS: f64 = 1e9;
-
-/// Reads a positive number of seconds.
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        _ => Err(format!("expected seconds above 0 and up to {MAX_SECONDS:e}, such as 0.5 or 60")),
-    }
-}
 
 /// The reader of a number in `range`. `what` says what it is, as in "a share".
 pub fn number_in<N: FromStr + PartialOrd + Display + Clone>(

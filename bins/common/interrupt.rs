@@ -1,27 +1,40 @@
+//! Ctrl-C, SIGTERM and SIGHUP.
+
+use std::sync::OnceLock;
+
 use anyhow::Result;
+use plywood_files::abandon_writes;
 use plywood_game::Stop;
 
 use crate::{Outcome, warn};
 
-/// Takes over Ctrl-C, SIGTERM and, unless it is ignored as under `nohup`, SIGHUP, once for the
-/// process. The first requests the returned [`Stop`] and shows `notice`, which says what happens
-/// now; the second ends the program at once.
-pub fn stop_on_interrupt(notice: &'static str) -> Result<Stop> {
-    let stop = Stop::new();
-    let shared = stop.clone();
-    let handler = move || {
-        if shared.is_requested() {
-            std::process::exit(Outcome::Interrupted.code().into());
-        }
-        shared.request();
-        warn(format_args!("interrupted: {notice}; Ctrl-C again stops at once"));
-    };
+/// The stop of a command that has work to keep, and its notice.
+static GRACEFUL_STOP: OnceLock<(Stop, &str)> = OnceLock::new();
+
+/// From now on the first signal only requests the returned [`Stop`] and shows `notice`, which says
+/// what happens now. The second still ends the program at once.
+pub fn stop_on_interrupt(notice: &'static str) -> Stop {
+    GRACEFUL_STOP.get_or_init(|| (Stop::new(), notice)).0.clone()
+}
+
+/// Takes over the signals, but for SIGHUP if that is ignored, as under `nohup`.
+pub(crate) fn handle_signals() -> Result<()> {
     let was_ignored = ignore_hangups();
-    ctrlc::set_handler(handler)?;
+    ctrlc::set_handler(on_signal)?;
     if was_ignored {
         ignore_hangups();
     }
-    Ok(stop)
+    Ok(())
+}
+
+fn on_signal() {
+    match GRACEFUL_STOP.get() {
+        Some((stop, notice)) if !stop.is_requested() => {
+            stop.request();
+            warn(format_args!("interrupted: {notice}; Ctrl-C again stops at once"));
+        }
+        _ => abandon_writes(|| std::process::exit(Outcome::Interrupted.code().into())),
+    }
 }
 
 /// Ignores SIGHUP from now on, and says whether it was ignored already.

@@ -3,6 +3,7 @@
 //! This library serves the binaries alone. Programs build on the `plywood-*` crates instead.
 
 mod destination;
+mod each_file;
 pub mod flags;
 mod interrupt;
 mod othello_files;
@@ -13,6 +14,7 @@ mod progress;
 mod run;
 
 pub use destination::Destination;
+pub use each_file::for_each_file;
 pub use interrupt::stop_on_interrupt;
 pub use othello_files::{ExplorerFlags, NamesFlag, warn_of_problems};
 pub use output::{Output, grouped, warn};

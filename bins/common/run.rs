@@ -8,6 +8,7 @@ use plywood_machine::{Stop, can_start_threads};
 
 use crate::Output;
 use crate::flags::MAX_THREADS;
+use crate::interrupt::handle_signals;
 
 /// How a command ended that could do its work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +96,7 @@ fn dispatch<Cli: Parser>(body: impl FnOnce(Cli, &Context) -> Result<Outcome>) ->
         return print_completions(command::<Cli>(), Completions::from_arg_matches(matches)?.shell);
     }
     let flags = CommonFlags::from_arg_matches(&matches)?;
+    handle_signals()?;
     let threads = start_threads(flags.threads)?;
     let context = Context { output: Output::new(flags.json), threads, seed: flags.seed };
     body(Cli::from_arg_matches(&matches)?, &context)

@@ -1,5 +1,6 @@
 //! `ply-go`: the mathematics of Go, its records and its engine.
 
+mod collection;
 mod judging;
 mod mathematics;
 mod reading;

@@ -1,12 +1,15 @@
 //! The flags that choose the rules.
 
+use std::fmt::Display;
 use std::path::Path;
 
+use anyhow::anyhow;
 use clap::Args;
 use plywood::warn;
 use plywood_files::{FileError, display_name};
 use plywood_go::sgf::{self, MainLine};
 use plywood_go::{KoRule, Komi, RuleSet, Rules};
+use serde_json::{Value, json};
 
 use crate::wording::warn_of_guesses;
 
@@ -18,9 +21,10 @@ pub struct RuleFlags {
     #[arg(long, value_name = "RULE")]
     ko: Option<KoRule>,
 
-    /// Allow the suicide of more than one stone
-    #[arg(long)]
-    suicide: bool,
+    /// Allow the suicide of more than one stone, or with =false forbid it
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true")]
+    suicide: Option<bool>,
 }
 
 impl RuleFlags {
@@ -31,33 +35,31 @@ impl RuleFlags {
 
     /// `rules`, but for what the flags say otherwise.
     pub fn amend(self, rules: Rules) -> Rules {
-        rules.with_ko(self.ko.unwrap_or(rules.ko)).with_suicide(self.suicide || rules.suicide)
+        rules
+            .with_ko(self.ko.unwrap_or(rules.ko))
+            .with_suicide(self.suicide.unwrap_or(rules.suicide))
     }
 }
 
 /// A rule set, and what is to differ from it.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct RuleSetFlags {
-    /// The rule set: tromp-taylor, chinese, japanese or aga
+    /// The rule set: tromp-taylor, chinese, japanese or aga [default: a file's own, or else chinese]
     #[arg(long = "rules", value_name = "NAME")]
     pub set: Option<RuleSet>,
 
     /// The points added to White's score [default: a file's own; else 7.5, or 6.5 if japanese]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
-    komi: Option<Komi>,
+    pub komi: Option<Komi>,
 
     #[command(flatten)]
     changes: RuleFlags,
 }
 
 impl RuleSetFlags {
-    /// The rules of people who have named none: those of area scoring, without the dead stones.
-    pub const CUSTOMARY: RuleSet = RuleSet::Chinese;
-
-    /// The chosen rules, which begin from `usual` if no set is named.
-    pub fn rules_or(self, usual: Rules) -> Rules {
-        let rules = self.changes.amend(self.set.map_or(usual, RuleSet::rules));
-        rules.with_komi(self.komi.unwrap_or(rules.komi))
+    /// The chosen rules, for a game that no file has.
+    pub fn rules(self) -> Rules {
+        self.amend(self.set.unwrap_or_default().rules())
     }
 
     /// The first game of a file and its rules. A flag outranks what the file says, and all that
@@ -70,16 +72,55 @@ impl RuleSetFlags {
     pub fn apply(self, mut game: MainLine, path: &Path) -> (MainLine, Rules) {
         let file = display_name(path);
         warn_of_guesses(&game, &file);
-        let named = game.rules().unwrap_or_else(|cause| {
-            if self.set.is_none() {
-                let used = Self::CUSTOMARY;
-                warn(format_args!("{file}: {cause}; using {used}, which --rules changes"));
-            }
-            None
-        });
         if let Some(komi) = self.komi {
             game.set_komi(komi);
         }
-        (game, self.rules_or(named.unwrap_or(Self::CUSTOMARY.rules())))
+        let rules = self.amend(rules_of(&game, self.set, file));
+        (game, rules)
     }
+
+    fn amend(self, rules: Rules) -> Rules {
+        self.changes.amend(rules).with_komi(self.komi.unwrap_or(rules.komi))
+    }
+}
+
+/// The rules of the `chosen` set, or else those that `game` names, or else the default.
+pub fn rules_of(game: &MainLine, chosen: Option<RuleSet>, place: impl Display) -> Rules {
+    let named = || {
+        game.rules().unwrap_or_else(|cause| {
+            let used = RuleSet::default();
+            warn(format_args!("{place}: {cause}; using {used}, which --rules changes"));
+            None
+        })
+    };
+    chosen.map(RuleSet::rules).or_else(named).unwrap_or(RuleSet::default().rules())
+}
+
+/// A game whose rules or komi cannot be read has no count, unless flags give the `set` and `komi`.
+pub fn check_countable(
+    game: &MainLine,
+    set: Option<RuleSet>,
+    komi: Option<Komi>,
+) -> anyhow::Result<()> {
+    if set.is_none() {
+        game.rules().map_err(|cause| anyhow!("{cause}; --rules names a rule set"))?;
+    }
+    if komi.is_none() {
+        game.stated_komi().map_err(|cause| anyhow!("{cause}; --komi gives one"))?;
+    }
+    Ok(())
+}
+
+/// Which moves are legal under a superko, in words.
+pub fn legality(rules: Rules) -> String {
+    format!(
+        "{} superko, {}",
+        rules.ko,
+        if rules.suicide { "suicide allowed" } else { "no suicide" }
+    )
+}
+
+/// The same for other programs.
+pub fn in_json(rules: Rules) -> Value {
+    json!({ "ko": rules.ko.name(), "suicide": rules.suicide })
 }

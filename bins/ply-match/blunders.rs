@@ -42,7 +42,7 @@ pub fn run(args: &BlundersArgs, context: &Context) -> Result<Outcome> {
     search.depth = args.depth.unwrap_or(search.depth);
     search.exact = args.exact.unwrap_or(search.exact);
 
-    let stop = stop_on_interrupt("showing the games that have been judged")?;
+    let stop = stop_on_interrupt("showing the games that have been judged");
     let progress = Progress::new(0, "games");
     let found = search.run(&args.folder, &stop, |done, total| progress.set(done, total))?;
     drop(progress);

@@ -7,8 +7,10 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use plywood::Outcome;
-use plywood_files::{check_output, write_atomic};
+use plywood_files::{OutputKind, check_output, write_atomic};
 use plywood_registry::{GAMES, GameKind, export_match};
+
+const RECORDS: OutputKind = OutputKind { name: "game records", recognises: are_records };
 
 #[derive(Args)]
 pub struct ExportArgs {
@@ -29,7 +31,7 @@ pub fn run(args: &ExportArgs) -> Result<Outcome> {
     let format = args.to.as_deref().map(str::to_lowercase);
     let games = export_match(&args.folder, format.as_deref())?;
     if let Some(path) = &args.out {
-        check_output(path, [&args.folder])?;
+        check_output(path, RECORDS, [&args.folder])?;
         write_atomic(path, games.collect::<Result<String, _>>()?)?;
     } else {
         let mut output = BufWriter::new(io::stdout().lock());
@@ -39,6 +41,14 @@ pub fn run(args: &ExportArgs) -> Result<Outcome> {
         output.flush()?;
     }
     Ok(Outcome::Done)
+}
+
+/// Whether a file begins with GGF or SGF, with PGN, or with a transcript or a position.
+fn are_records(start: &[u8]) -> bool {
+    let is_cell = |cell: &u8| b"XO-".contains(cell);
+    matches!(start, [b'(', b';', ..] | [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h' | b'\n', ..])
+        || start.starts_with(b"[Event ")
+        || start.first_chunk::<64>().is_some_and(|cells| cells.iter().all(is_cell))
 }
 
 fn format_help() -> String {

@@ -1,13 +1,9 @@
 //! `ply-match`: matches between engines, ours or anyone's.
 
-mod adjudication;
 mod blunders;
-mod conditions;
 mod export;
-mod plan;
 mod ratings;
 mod report;
-mod rules;
 mod run;
 mod stats;
 mod tune;
@@ -18,10 +14,10 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use plywood_arena::merge;
+use plywood_match_plan::Plan;
 
 use crate::blunders::BlundersArgs;
 use crate::export::ExportArgs;
-use crate::plan::Plan;
 use crate::ratings::RatingsArgs;
 use crate::report::ReportArgs;
 use crate::stats::StatsArgs;
@@ -78,6 +74,10 @@ struct MergeArgs {
     /// The folder for the whole match
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+
+    /// Join shards though a player's program or weights differ among them
+    #[arg(long)]
+    allow_changed_players: bool,
 }
 
 fn main() -> ExitCode {
@@ -88,7 +88,9 @@ fn main() -> ExitCode {
         Cli::Ratings(args) => ratings::run(&args, context),
         Cli::Tune(args) => tune::run(&args, context),
         Cli::Export(args) => export::run(&args),
-        Cli::Merge(args) => report::show(&merge(&args.shards, &args.out)?, context),
+        Cli::Merge(args) => {
+            report::show(&merge(&args.shards, &args.out, args.allow_changed_players)?, context)
+        }
         Cli::Stats(args) => stats::run(&args, context),
     })
 }

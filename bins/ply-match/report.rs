@@ -6,9 +6,11 @@ use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome, warn};
 use plywood_arena::{MatchReader, Standings, Summary, html_report, text_report};
-use plywood_files::{check_output, write_atomic};
+use plywood_files::{OutputKind, check_output, write_atomic};
+use plywood_match_plan::TestFlags;
 
-use crate::stats::TestFlags;
+const PAGE: OutputKind =
+    OutputKind { name: "a report", recognises: |start| start.starts_with(b"<!doctype html>") };
 
 #[derive(Args)]
 pub struct ReportArgs {
@@ -30,7 +32,7 @@ pub fn run(args: &ReportArgs, context: &Context) -> Result<Outcome> {
         None => MatchReader::open(&args.folder)?,
     };
     if let Some(path) = &args.html {
-        check_output(path, [&args.folder])?;
+        check_output(path, PAGE, [&args.folder])?;
         write_atomic(path, html_report(reader.standings()))?;
         if path.as_os_str() == "-" {
             return Ok(outcome(reader.standings()));

@@ -3,11 +3,10 @@
 use anyhow::Result;
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
 use plywood_arena::{Entry, Standings};
+use plywood_match_plan::{Plan, as_flags};
 use plywood_registry::prepare_match;
 
-use crate::plan::Plan;
 use crate::report::show;
-use crate::rules::as_flags;
 use crate::watching::{unless_stopped, watch};
 
 pub const HELP: &str = "\
@@ -21,7 +20,7 @@ Players:
   gtp:cmd=PROGRAM ARGS...        another program, in othello or go; dir= sets its folder
   nboard:depth=8,cmd=PROGRAM...  another program, in othello
   Any player takes name=, and move-time=, game-time= and increment= for a clock of its own.
-  In othello, E is discs, squares, features, patterns or a file.
+  In othello, E is discs, squares, features, patterns, network or a file.
 
 Examples:
   ply-match run othello alphabeta:depth=4 uct:playouts=1000 --games 20
@@ -30,7 +29,8 @@ Examples:
   ply-match run --config match.toml";
 
 pub fn run(plan: Plan, context: &Context) -> Result<Outcome> {
-    let plan = plan.completed()?;
+    let has_seed = std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"--seed"));
+    let plan = plan.completed(has_seed)?;
     let Some(standings) = play(&plan, context.seed)? else { return Ok(Outcome::Interrupted) };
     let outcome = show(&standings, context)?;
     Ok(if standings.is_finished() { outcome } else { Outcome::Interrupted })
@@ -41,7 +41,7 @@ fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
     let is_open_ended = settings.is_open_ended();
     let contest =
         prepare_match(settings, &plan.options()?, |skipped| warn(skipped)).map_err(as_flags)?;
-    let stop = stop_on_interrupt("keeping the games that are finished")?;
+    let stop = stop_on_interrupt("keeping the games that are finished");
     let progress = if is_open_ended { Progress::open_ended() } else { Progress::new(0, "games") };
     let observe = |standings: &Standings, game: Option<&Entry>| watch(&progress, standings, game);
     let warn = |warning: &str| progress.suspend(|| warn(warning));

@@ -1,65 +1,20 @@
-//! `ply-match stats`, and the flags of the test that other commands share with it.
+//! `ply-match stats`.
 
-use std::str::FromStr;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome};
-use plywood_arena::{Figures, Model, Outcomes, Sprt};
-
-#[derive(Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Sequential test")]
-pub struct TestFlags {
-    /// Test whether the first player is ELO0 or ELO1 stronger
-    #[arg(long, value_name = "ELO0,ELO1", value_parser = list::<f64, 2>, allow_hyphen_values = true)]
-    sprt: Option<[f64; 2]>,
-
-    /// The kind of Elo in the bounds: normalized or logistic [default: normalized]
-    #[arg(long)]
-    model: Option<Model>,
-
-    /// The chance of accepting ELO1 when ELO0 is true [default: 0.05]
-    #[arg(long, value_name = "P")]
-    alpha: Option<f64>,
-
-    /// The chance of accepting ELO0 when ELO1 is true [default: 0.05]
-    #[arg(long, value_name = "P")]
-    beta: Option<f64>,
-}
-
-impl TestFlags {
-    /// The test, if one is asked for.
-    pub fn sprt(&self) -> Result<Option<Sprt>> {
-        let Some([elo0, elo1]) = self.sprt else {
-            ensure!(self.alpha.or(self.beta).is_none(), "--alpha and --beta need --sprt");
-            return Ok(None);
-        };
-        let [alpha, beta] =
-            [self.alpha, self.beta].map(|it| it.unwrap_or(Sprt::DEFAULT_ERROR_RATE));
-        let test = Sprt::new(elo0, elo1, self.model.unwrap_or_default())?;
-        Ok(Some(test.with_error_rates(alpha, beta)?))
-    }
-
-    /// These flags, with those that are not given taken from `other`.
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            sprt: self.sprt.or(other.sprt),
-            model: self.model.or(other.model),
-            alpha: self.alpha.or(other.alpha),
-            beta: self.beta.or(other.beta),
-        }
-    }
-}
+use plywood_arena::{Figures, Outcomes};
+use plywood_match_plan::{TestFlags, number_list};
 
 #[derive(Args)]
 pub struct StatsArgs {
     /// How many pairs of games gave 0, 1/2, 1, 3/2 and 2 points
-    #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = list::<u64, 5>)]
+    #[arg(long, value_name = "LL,LD,DD,WD,WW", value_parser = number_list::<u64, 5>)]
     #[arg(required_unless_present = "wdl", allow_hyphen_values = true)]
     pairs: Option<[u64; 5]>,
 
     /// Instead, how many unpaired games were won, drawn and lost
-    #[arg(long, value_name = "W,D,L", value_parser = list::<u64, 3>, conflicts_with = "pairs")]
+    #[arg(long, value_name = "W,D,L", value_parser = number_list::<u64, 3>, conflicts_with = "pairs")]
     #[arg(allow_hyphen_values = true)]
     wdl: Option<[u64; 3]>,
 
@@ -75,13 +30,4 @@ pub fn run(args: &StatsArgs, context: &Context) -> Result<Outcome> {
     let figures = Figures::new(&outcomes, args.test.sprt()?);
     context.output.result(&figures, &figures)?;
     Ok(Outcome::Done)
-}
-
-/// Reads `N` numbers with commas between them, in brackets or not.
-fn list<T: FromStr, const N: usize>(text: &str) -> Result<[T; N], String> {
-    let items = text.trim_matches(['[', ']']).split(',').map(|item| item.trim().parse().ok());
-    items.collect::<Option<Vec<T>>>().and_then(|items| items.try_into().ok()).ok_or_else(|| {
-        let sort = if "0.5".parse::<T>().is_ok() { "numbers" } else { "counts" };
-        format!("expected {N} {sort} with commas between them")
-    })
 }

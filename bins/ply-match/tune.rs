@@ -7,16 +7,15 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
 use plywood_arena::{Parameter, Tuned, TuningEvent, TuningMethod, TuningPlan};
-use plywood_files::check_output;
+use plywood_files::{OutputKind, check_output};
+use plywood_match_plan::{Conditions, as_flags, game_names};
 use plywood_registry::prepare_tuning;
 
-use crate::conditions::Conditions;
-use crate::plan::game_names;
-use crate::rules::as_flags;
 use crate::watching::{announce_forfeit, unless_stopped, watch};
 
 pub const HELP: &str = "\
 Each line of --params is OpenBench's: name, int|float, start, min, max, c_end, r_end
+The type may be left out, as in fishtest, and a c_end of 0 keeps a parameter as it is
   c, float, 2, 0, 3, 0.2, 0.01
 
 Examples:
@@ -74,12 +73,13 @@ enum Method {
 
 pub fn run(args: &TuneArgs, context: &Context) -> Result<Outcome> {
     args.check_outputs()?;
-    let settings = args.conditions.settings(&args.game, args.games, context.seed)?;
+    let settings =
+        args.conditions.settings(&args.game, args.games, context.seed, Some(&args.out))?;
     let options = args.conditions.options(std::slice::from_ref(&args.player), Some(&args.out))?;
     let tuning = prepare_tuning(settings, &options, args.plan()?, |skipped| warn(skipped))
         .map_err(as_flags)?;
 
-    let stop = stop_on_interrupt("the same command goes on from here")?;
+    let stop = stop_on_interrupt("the same command goes on from here");
     let progress = Progress::new(args.games, "games");
     let result = tuning.run(&args.out, &stop, |event| show(event, &progress));
     drop(progress);
@@ -95,9 +95,11 @@ pub fn run(args: &TuneArgs, context: &Context) -> Result<Outcome> {
 impl TuneArgs {
     /// A run that starts from the `tuned.txt` of another must not write that file again.
     fn check_outputs(&self) -> Result<()> {
+        const ANY: OutputKind = OutputKind { name: "a result", recognises: |_| true };
+
         let outputs = Tuned::FILES.map(|name| self.out.join(name));
         for output in outputs.iter().filter(|output| output.exists()) {
-            check_output(output, self.conditions.openings.iter().chain([&self.params]))?;
+            check_output(output, ANY, self.conditions.openings.iter().chain([&self.params]))?;
         }
         Ok(())
     }

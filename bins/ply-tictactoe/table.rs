@@ -6,12 +6,20 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, Progress, grouped};
+use plywood_files::OutputKind;
 use plywood_game::Side;
 use plywood_tictactoe::{Board, Cell, Table, TicTacToe};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::setup::Setup;
+
+const LIST: OutputKind = OutputKind {
+    name: "a list of positions",
+    recognises: |start| {
+        start.starts_with(b"position,mover,") || start.starts_with(b"{\"position\"")
+    },
+};
 
 /// List every position with its value, distance and best moves, as CSV or with --json as JSON lines
 #[derive(Args)]
@@ -53,7 +61,7 @@ struct Row {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let (game, root) = self.setup.read()?;
-        let destination = context.output.to(self.out.as_deref(), None)?;
+        let destination = context.output.to(self.out.as_deref(), LIST, None)?;
         let spinner = Progress::open_ended();
         let table = Table::new(&game, &root)?;
         let entries = self.entries(&table);

@@ -5,10 +5,18 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome};
+use plywood_files::OutputKind;
 use plywood_tictactoe::{Tree, TreeWalk};
 use serde_json::json;
 
 use crate::setup::Setup;
+
+const TREE: OutputKind = OutputKind {
+    name: "a tree",
+    recognises: |start| {
+        ["<svg", "digraph", "{\"id\""].iter().any(|it| start.starts_with(it.as_bytes()))
+    },
+};
 
 /// Draw the minimax tree from a position, with its values and the branches that alpha-beta cuts
 #[derive(Args)]
@@ -43,7 +51,7 @@ enum Format {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let (game, board) = self.setup.read()?;
-        let destination = context.output.to(self.out.as_deref(), None)?;
+        let destination = context.output.to(self.out.as_deref(), TREE, None)?;
         let format = self.format.unwrap_or_else(|| format_of(self.out.as_deref()));
         // With `--json` a picture on standard output is a string, and so cannot be streamed.
         let is_quoted = context.output.is_json() && !destination.is_file();

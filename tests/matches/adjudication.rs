@@ -4,7 +4,7 @@ use plywood_arena::MatchReader;
 use serde_json::{Value, json};
 
 use super::{games, log, summary};
-use crate::common::Folder;
+use crate::common::{Folder, binary};
 
 fn list<'a>(game: &'a Value, key: &str) -> &'a [Value] {
     game[key].as_array().unwrap()
@@ -84,6 +84,25 @@ fn scores_end_a_game_only_when_both_players_agree() {
     }
     let lopsided = "run othello engine:depth=3 random --adjudicate-score 6 --games 4";
     assert_eq!(summary(&Folder::new(), lopsided)["adjudicated"], 0);
+}
+
+#[test]
+fn values_that_are_not_points_end_no_game() {
+    let squares = "alphabeta:depth=2,eval=squares";
+    let served = |protocol: &str, player: &str| {
+        format!("'{protocol}:cmd={} {protocol} --player {player}'", binary("ply-othello").display())
+    };
+    for player in [
+        squares.to_owned(),
+        "engine:depth=1,exact=0,eval=squares".to_owned(),
+        "minimax:depth=1".to_owned(),
+        served("gtp", squares),
+        served("nboard", squares),
+        served("nboard", "uct:playouts=10"),
+    ] {
+        let run = format!("run othello {player} engine:depth=1 --adjudicate-score 6 --games 4");
+        assert_eq!(summary(&Folder::new(), &run)["adjudicated"], 0, "{player}");
+    }
 }
 
 #[test]

@@ -31,9 +31,9 @@ fn a_player_may_have_a_clock_of_its_own() {
 fn a_gtp_engine_is_told_as_much_of_the_clock_as_it_has_words_for() {
     let (plain, katago) = ("time_settings time_left", "time_settings time_left kata-time_settings");
     let cases = [
-        (plain, "--move-time 5", "time_settings 0 5 1", "5 1"),
+        (plain, "--move-time 5", "time_settings 5 5 1", "5 1"),
         (plain, "--game-time 20 --move-time 5", "time_settings 20 0 0", "20 0"),
-        (plain, "--game-time 600 --move-time 5", "time_settings 0 5 1", "5 1"),
+        (plain, "--game-time 600 --move-time 5", "time_settings 5 5 1", "5 1"),
         (katago, "--move-time 5.5", "kata-time_settings canadian 0 5.500 1", "5.500 1"),
         (
             katago,
@@ -58,6 +58,19 @@ fn a_gtp_engine_is_told_as_much_of_the_clock_as_it_has_words_for() {
 }
 
 #[test]
+fn a_limit_that_a_program_cannot_be_told_is_refused() {
+    let (folder, run) = with_mock("none Ann time_left");
+    folder
+        .refuses(&format!("ply-match {run} --move-time 0.9"), &["mock", "whole seconds", "0.9 s"]);
+    assert!(!folder.path("m").exists());
+    summary(&folder, &format!("{} --games 1", run.replace("random", "random:move-time=0.9")));
+
+    folder.write("e.sh", "while read -r a b; do [ $a = ping ] && echo pong $b; done");
+    let run = "ply-match run othello 'nboard:cmd=sh e.sh' random --game-time 0.5";
+    folder.refuses(run, &["whole seconds"]);
+}
+
+#[test]
 fn an_engine_that_will_not_keep_to_the_clock_is_warned_of() {
     let warnings = |folder: &Folder, arguments: &str| {
         let output = folder.command(&format!("ply-match {arguments} --games 1")).output().unwrap();
@@ -66,7 +79,6 @@ fn an_engine_that_will_not_keep_to_the_clock_is_warned_of() {
     let cases = [
         ("Edax time_left", "--move-time 5", "mock lifts its level"),
         ("Ann", "--move-time 5", "mock takes no notice of the clock"),
-        ("Ann time_left", "--move-time 0.9", "whole seconds"),
         ("Ann time_left", "--move-time 5", ""),
         ("Edax time_left", "", ""),
     ];

@@ -43,8 +43,7 @@ fn the_flags_of_the_rules_reach_the_settings_with_the_defaults() {
     let folder = Folder::new();
     summary(&folder, "run GO random random --games 2 --size 3x2 --komi -.5 --suicide --out m");
     let reader = MatchReader::open(&folder.path("m")).unwrap();
-    let expected =
-        json!({ "size": "3x2", "komi": "-0.5", "ko": "positional", "suicide": "allowed" });
+    let expected = json!({ "rules": "chinese", "size": "3x2", "komi": "-0.5", "ko": "positional", "suicide": "allowed" });
     assert_eq!(json!(reader.standings().settings().rules), expected);
 }
 

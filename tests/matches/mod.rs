@@ -11,6 +11,8 @@ mod clocks;
 #[cfg(unix)]
 mod engines;
 mod folders;
+#[cfg(unix)]
+mod identity;
 mod input;
 #[cfg(unix)]
 mod mock;

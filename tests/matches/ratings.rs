@@ -112,6 +112,46 @@ fn two_programs_that_give_one_name_are_two_players() {
         );
     }
     let list = summary(&folder, "ratings old new again");
-    assert_eq!([&line_of(&list, "Ann")["games"], &line_of(&list, "Ann (2)")["games"]], [2, 4]);
-    assert!(list["warnings"].to_string().contains("counted twice"), "{list}");
+    assert_eq!([&line_of(&list, "Ann")["games"], &line_of(&list, "Ann (2)")["games"]], [2, 2]);
+}
+
+#[test]
+fn a_wide_field_is_rated_alike_after_few_games_and_many() {
+    let folder = Folder::new();
+    let weak =
+        "random uct:playouts=4 uct:playouts=16 uct:playouts=64 alphabeta:depth=1,eval=squares";
+    let run = format!("run othello engine:depth=3 engine:depth=1 alphabeta:depth=2 {weak} --out m");
+    let [few, many] = [10, 100].map(|games| {
+        let top = summary(&folder, &format!("{run} --games {games}"))["players"][0].clone();
+        ["rating", "rating_error"].map(|key| top[key].as_f64().unwrap())
+    });
+    assert!((few[0] - many[0]).abs() < few[1], "{few:?} {many:?}");
+}
+
+#[test]
+fn games_that_repeat_narrow_no_interval() {
+    let folder = Folder::new();
+    folder.write("openings", "f5d6c3\nf5f6e6\nf5d6c5\nf5f4e3\nf5d6c4\nf5f6c4\n");
+    let run = "run othello engine:depth=1 engine:depth=2 --openings openings";
+    let once = summary(&folder, &format!("{run} --games 12 --out a"));
+    let often = summary(&folder, &format!("{run} --games 48 --out c"));
+    for key in ["elo", "elo_error", "normalized_elo_error", "los"] {
+        assert!(once[key].is_number() && once[key] == often[key], "{key}: {once} {often}");
+    }
+
+    let swapped = run.replace("depth=1 engine:depth=2", "depth=2 engine:depth=1");
+    summary(&folder, &format!("{swapped} --games 12 --seed 2 --out b"));
+    let list = |folders: &str| summary(&folder, &format!("ratings {folders}"))["players"].clone();
+    assert_eq!(list("a b"), list("a"));
+    assert_eq!(list("a b c")[0]["elo_error"], list("a")[0]["elo_error"]);
+}
+
+#[test]
+fn a_sweep_or_nearly_one_has_a_bound() {
+    let folder = Folder::new();
+    let near = summary(&folder, "stats --pairs 5,0,1,0,0");
+    assert!((300.0..500.0).contains(&near["elo_error"].as_f64().unwrap()), "{near}");
+    // Twenty pairs of twenty show a score above 20 / (20 + 1.96²).
+    assert!(folder.text("ply-match stats --pairs 0,0,0,0,20").starts_with("Elo > +286.6,"));
+    assert!(folder.text("ply-match stats --pairs 20,0,0,0,0").starts_with("Elo < -286.6,"));
 }

@@ -33,7 +33,8 @@ fn stats_gives_the_figures_or_null() {
 #[test]
 fn no_figure_is_shown_that_the_games_do_not_give() {
     let folder = Folder::new();
-    assert!(folder.text("ply-match stats --pairs 0,0,9,0,0").starts_with("Elo 0.0 ± n/a"));
+    // Nine even pairs show no scatter, which is far from certainty.
+    assert!(summary(&folder, "stats --pairs 0,0,9,0,0")["elo_error"].as_f64().unwrap() > 100.0);
     for players in ["random random", "random random random"] {
         let unplayed = folder.text(&format!("ply-match run coins {players} --games 2 --shard 5/6"));
         assert!(!unplayed.contains(['%', '±']), "{unplayed}");

@@ -43,8 +43,31 @@ fn the_stones_that_both_call_dead_are_taken_off() {
 }
 
 #[test]
-fn by_default_they_count_and_the_report_says_what_that_changed() {
+fn by_default_the_dead_stones_are_taken_off() {
     let (report, game) = play(&Folder::new(), TWO_WHO_AGREE, "");
+    assert!(game["margin"] == 13.5 && report.contains("rules chinese"), "{report}");
+}
+
+#[test]
+fn a_folder_whose_stones_all_counted_resumes_so() {
+    let run = "run go uct:playouts=20 random --size 3 --komi 0.5 --opening-moves 0 --game-time 60";
+    for rules in ["", "--rules tromp-taylor"] {
+        let folder = Folder::new();
+        let settings = include_str!("../fixtures/matches/format-1/match.json");
+        std::fs::create_dir(folder.path("m")).unwrap();
+        folder.write("m/match.json", settings);
+        folder.write("m/games.jsonl", include_str!("../fixtures/matches/format-1/games.jsonl"));
+        let report = folder.text(&format!("ply-match {run} {rules} --games 6 --out m"));
+        assert!(report.starts_with("go (ko positional, komi 0.5, size 3x3, suicide forbidden): 6"));
+        assert_eq!(folder.text("ply-match export m").matches("RU[Tromp-Taylor]").count(), 6);
+        folder.refuses(&format!("ply-match {run} --rules chinese --games 6 --out m"), &["rules"]);
+    }
+}
+
+#[test]
+fn under_tromp_taylor_they_count_and_the_report_says_what_that_changed() {
+    let (report, game) = play(&Folder::new(), TWO_WHO_AGREE, "--rules tromp-taylor");
+    assert!(report.contains("suicide allowed"), "{report}");
     assert_eq!([&game["margin"], &game["scoring"]["margin_without_dead"]], [-12.5, 13.5]);
     assert!(report.contains("changed the winner of 1 of 1") && report.contains("--rules chinese"));
 }

@@ -35,6 +35,31 @@ fn both_methods_find_that_depth_is_good_and_show_it() {
 }
 
 #[test]
+fn parameters_are_read_as_other_tuners_and_spreadsheets_write_them() {
+    let tuned = |player: &str, parameters: &str, method: &str| {
+        let tune =
+            format!("tune tictactoe 'uct:{player}' --params p.txt --games 64 --out t {method}");
+        summary(&with_parameters(parameters), &tune)
+    };
+    for method in ["", "--method genetic --population 4"] {
+        let frozen = "c, float, 1, 0, 3, 0.5, 0.02\nn, int, 20, 5, 50, 0, 0.002";
+        let values = &tuned("playouts={n},c={c}", frozen, method)["params"];
+        assert!(values["n"] == 20 && values["c"] != 1.0, "{values}");
+    }
+    for (player, parameters, start) in [
+        ("playouts={n}", "n,20,5,50,2.25,0.0020", json!({ "n": 20 })),
+        ("playouts=9,c={c}", "c,1,0,3,0.2,0.0020", json!({ "c": 1.0 })),
+        ("playouts={n[0]}", "n[0], int, 20, 5, 50, 2, 0.002", json!({ "n[0]": 20 })),
+        ("playouts=9,c={c}", "c;float;1,5;0;3;0,5;0,002", json!({ "c": 1.5 })),
+    ] {
+        assert_eq!(tuned(player, parameters, "")["start"], start, "{parameters}");
+    }
+    let tune = "ply-match tune tictactoe uct:playouts={n} --params p.txt --games 8 --out t";
+    with_parameters("n;int;1,500;5;2000;2;0,02").refuses(tune, &["line 1", "ambiguous"]);
+    with_parameters("n, int, 20, 5, 50, 0, 0.002").refuses(tune, &["nothing to tune"]);
+}
+
+#[test]
 fn a_run_that_is_cut_anywhere_ends_with_the_same_values_on_any_threads() {
     for method in ["", "--method genetic --population 4"] {
         let folder = with_parameters("c, float, 2, 0, 3, 0.5, 0.05\nn, int, 8, 2, 12, 2, 0.05\n");
@@ -111,13 +136,13 @@ fn what_makes_no_run_is_refused_before_any_game() {
     let good = "depth, int, 1, 1, 3, 0.5, 0.1\n";
     let cases = [
         ("", "", "has no parameters"),
-        ("\ndepth, 1, 1, 3, 0.5, 0.1", "", "line 2: expected the 7 cells"),
+        ("\ndepth, 1, 3, 0.5, 0.1", "", "line 2: expected the 7 cells"),
         ("depth, int, 1, 1, 3, 0,5, 0,1", "", "found 9"),
-        (&format!("x, 1, 1, 3, 1, 1\n{good}"), "", "line 1: expected the 7 cells"),
+        (&format!("x, 1, 3, 1, 1\n{good}"), "", "line 1: expected the 7 cells"),
         (&format!("name,type,start,low,high,c_end,r_end\n{good}"), "", "heading has no min"),
         ("depth, int, 1, , 3, 0.5, 0.1", "", "min of depth is a number"),
         ("depth, int, 9, 1, 3, 0.5, 0.1", "", "starts at 9"),
-        ("depth, int, 1, 1, 3, 0, 0.1", "", "above 0"),
+        ("depth, int, 1, 1, 3, -1, 0.1", "", "c_end"),
         ("depth, int, 1, 0, 3, 0.5, 0.1", "", "depth is a whole number from 1"),
         ("deep, int, 1, 1, 3, 0.5, 0.1", "", "has {depth}, but the parameters are deep"),
         (&format!("{good}{good}"), "", "line 2: depth is there twice"),

@@ -176,7 +176,9 @@ impl<'a, G: Notation> Table<'a, G> {
         match candidate.value {
             // Adding zero turns -0 into 0.
             Some(Value::Exact(margin)) => format!("{mv} (exactly {:+})", margin + 0.0),
-            Some(Value::Estimate(margin)) => format!("{mv} (about {margin:+.1})"),
+            Some(Value::Estimate(margin) | Value::Heuristic(margin)) => {
+                format!("{mv} (about {margin:+.1})")
+            }
             Some(Value::WinRate(share)) => format!("{mv} (wins {:.0}%)", 100.0 * share),
             None => mv,
         }

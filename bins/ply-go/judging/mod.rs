@@ -17,9 +17,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         match self {
-            Self::Score(command) => command.run(context)?,
-            Self::Analyze(command) => command.run(context)?,
+            Self::Score(command) => command.run(context),
+            Self::Analyze(command) => command.run(context).map(|()| Outcome::Done),
         }
-        Ok(Outcome::Done)
     }
 }

@@ -1,19 +1,20 @@
 //! `score`: counts a finished game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use plywood::{Context, warn};
-use plywood_files::{FileError, display_name, read_bytes};
+use plywood::{Context, Outcome, warn};
+use plywood_files::display_name;
 use plywood_game::{Game, Record};
-use plywood_go::sgf::{self, Info, MainLine, SgfError};
+use plywood_go::sgf::{Info, MainLine, Tree};
 use plywood_go::{Go, Komi, PointSet};
 use plywood_go_engine::Assessment;
 use serde::Serialize;
 
 use super::sheet::Sheet;
-use crate::rules::RuleSetFlags;
+use crate::collection::for_each_game;
+use crate::rules::{RuleSetFlags, check_countable};
 
 /// Find the dead stones of a finished game, and count it
 ///
@@ -59,24 +60,21 @@ struct Share {
 const OPEN_SHARE: f64 = 0.15;
 
 impl Score {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let path = &self.file;
-        let bytes = read_bytes(path, sgf::MAX_BYTES)?;
-        let trees = sgf::read(&bytes).map_err(|cause| FileError::new(path, cause))?;
-        for (number, tree) in (1..).zip(trees) {
-            let unusable = |cause| FileError::new(path, format_args!("game {number}: {cause}"));
-            let tree = tree.map_err(unusable)?;
-            let record = MainLine::from_tree(&tree).and_then(|game| self.end_of(game, path));
+    pub fn run(self, context: &Context) -> Result<Outcome> {
+        let read = |tree: &Tree| Ok((self.end_of(tree)?, tree.info("RE").map(str::to_owned)));
+        let is_sound = for_each_game(&self.file, read, |number, (record, recorded_result)| {
             if number > 1 {
                 context.output.text(format_args!("\ngame {number}"))?;
             }
-            self.report(number, &record.map_err(unusable)?, tree.info("RE"), context)?;
-        }
-        Ok(())
+            self.report(number, &record, recorded_result.as_deref(), context).map(|()| true)
+        })?;
+        Ok(Outcome::failed_if(!is_sound))
     }
 
-    fn end_of(&self, game: MainLine, path: &Path) -> Result<Record<Go>, SgfError> {
-        let (game, rules) = self.rules.apply(game, path);
+    fn end_of(&self, tree: &Tree) -> Result<Record<Go>> {
+        let game = MainLine::from_tree(tree)?;
+        check_countable(&game, self.rules.set, self.rules.komi)?;
+        let (game, rules) = self.rules.apply(game, &self.file);
         Ok(game.position(rules.with_komi(Komi::default()))?.record().clone())
     }
 

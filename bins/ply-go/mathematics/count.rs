@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use num_bigint::BigUint;
 use plywood::{Context, Outcome, Output, Progress, flags, grouped, stop_on_interrupt};
 use plywood_files::{Shard, check_output};
-use plywood_go_count::{Checkpoint, CountError, Magnitude, Plan, Rectangle};
+use plywood_go_count::{Checkpoint, CountError, Magnitude, Plan, Rectangle, Residues};
 use plywood_go_count::{approximate_count, count_every_length, merge};
 use serde_json::json;
 
@@ -17,6 +17,7 @@ use super::{MemoryFlag, Sides, finer, percent};
 
 /// Count the legal positions of a board exactly
 #[derive(Args)]
+#[command(group = ArgGroup::new("list").args(["table", "by_stones"]))]
 #[command(after_help = "Examples:
   ply-go count 9 9
   ply-go count 6 6 --table
@@ -28,19 +29,21 @@ pub struct Count {
     sides: Sides,
 
     /// Count every board that fits in this one
-    #[arg(long, conflicts_with_all = ["shard", "out", "checkpoint"])]
+    #[arg(long, conflicts_with_all = ["shard", "out", "checkpoint", "checkpoint_every"])]
     table: bool,
 
-    /// Print the table as an OEIS b-file: of the squares for a square, or else of this width
-    #[arg(long, requires = "table", conflicts_with = "json")]
+    /// Print an OEIS b-file: of the counts --by-stones; or of the --table's squares for a square, and
+    /// else of its boards of this width
+    #[arg(long, requires = "list", conflicts_with = "json")]
     b_file: bool,
 
     /// Count the positions with each number of stones
-    #[arg(long, conflicts_with_all = ["table", "shard", "out", "checkpoint"])]
+    #[arg(long, conflicts_with_all = ["table", "shard", "out", "checkpoint", "checkpoint_every"])]
     by_stones: bool,
 
     /// Count as one the positions that turn or reflect into each other; then those in swapped colours too
-    #[arg(long, conflicts_with_all = ["by_stones", "table", "shard", "out", "checkpoint", "memory"])]
+    #[arg(long, conflicts_with_all = ["by_stones", "table", "b_file", "shard", "out", "checkpoint"])]
+    #[arg(conflicts_with_all = ["checkpoint_every", "memory"])]
     up_to_symmetry: bool,
 
     #[command(flatten)]
@@ -68,14 +71,16 @@ impl Count {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let board = self.sides.board()?;
         if self.by_stones {
-            return finer::by_stones(board, self.memory.limit(), context.output);
+            return finer::by_stones(board, self.memory.limit(), self.b_file, context.output);
         }
         if self.up_to_symmetry {
             return finer::up_to_symmetry(board, context.output);
         }
         let shard = self.shard.unwrap_or_default();
         let plan = Plan::new(board, shard, self.memory.limit()).map_err(with_alternative)?;
-        self.out.as_ref().map(|out| check_output(out, None::<&PathBuf>)).transpose()?;
+        if let Some(out) = &self.out {
+            check_output(out, Residues::FILE, &self.checkpoint)?;
+        }
         announce(board, &plan);
         if self.table {
             return self.tabulate(context.output);
@@ -97,15 +102,15 @@ impl Count {
                 format_args!("shard {shard} of {board} is done"),
             )?,
         }
-        // With one file for both, the result has just taken the checkpoint's place.
-        let stale = checkpoint.filter(|checkpoint| Some(&checkpoint.path) != self.out.as_ref());
-        stale.map(|checkpoint| checkpoint.discard()).transpose()?;
+        if let Some(checkpoint) = checkpoint {
+            checkpoint.discard()?;
+        }
         Ok(Outcome::Done)
     }
 
     fn checkpoint(&self) -> Result<Option<Checkpoint>> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
-        let stop = stop_on_interrupt("saving a checkpoint for the same command to resume")?;
+        let stop = stop_on_interrupt("saving a checkpoint for the same command to resume");
         Ok(Some(Checkpoint::new(path, self.checkpoint_every).with_stop(stop)))
     }
 

@@ -7,10 +7,21 @@ use plywood_go_count::{Classes, Memory, Rectangle, count_by_stones, count_up_to_
 
 use super::count::count_json;
 
-pub fn by_stones(board: Rectangle, limit: Memory, output: Output) -> Result<Outcome> {
+pub fn by_stones(
+    board: Rectangle,
+    limit: Memory,
+    as_b_file: bool,
+    output: Output,
+) -> Result<Outcome> {
     let progress = Progress::new(0, "sweeps");
     let counts = count_by_stones(board, limit, |done, all| progress.set(done, all))?;
     drop(progress);
+    if as_b_file {
+        (0..)
+            .zip(&counts)
+            .try_for_each(|(stones, count)| output.text(format_args!("{stones} {count}")))?;
+        return Ok(Outcome::Done);
+    }
     let legal: BigUint = counts.iter().sum();
     let mut json = count_json(board, &legal);
     json["by_stones"] = counts.iter().map(BigUint::to_string).collect();

@@ -6,7 +6,7 @@ use plywood_go_count::{Bounds, GameGraph};
 use serde_json::json;
 
 use super::Sides;
-use crate::rules::RuleFlags;
+use crate::rules::{RuleFlags, in_json, legality};
 
 /// Count the games on a board of up to four points, under positional superko
 #[derive(Args)]
@@ -49,9 +49,14 @@ impl Games {
         let edges = graph.edges();
         drop(progress);
 
-        let json = json!({ "games": games.map(|games| games.to_string()), "nodes": nodes, "edges": edges });
+        let json = json!({ "games": games.map(|games| games.to_string()), "nodes": nodes, "edges": edges, "rules": in_json(rules) });
         let games = games.map(|games| format!("games  {}\n", grouped(games))).unwrap_or_default();
-        let text = format_args!("{games}nodes  {}\nedges  {}", grouped(nodes), grouped(edges));
+        let text = format_args!(
+            "{games}nodes  {}\nedges  {}\nrules  {}",
+            grouped(nodes),
+            grouped(edges),
+            legality(rules)
+        );
         context.output.result(&json, text)?;
         Ok(Outcome::Done)
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, grouped};
+use plywood_files::OutputKind;
 use plywood_game::{Record, Side};
 use plywood_go::sgf::{self, Info};
 use plywood_go::{Board, Go, Rules, Size};
@@ -12,6 +13,13 @@ use plywood_go_count::{legal_positions, random_positions};
 use serde_json::json;
 
 use super::Sides;
+
+const POSITIONS: OutputKind = OutputKind {
+    name: "a list of positions",
+    recognises: |start| {
+        start.iter().all(|byte| b"XO- \n".contains(byte)) || start.starts_with(b"(;")
+    },
+};
 
 /// List every legal position of a board of up to 20 points, or draw random ones on up to 19x19
 #[derive(Args)]
@@ -47,7 +55,7 @@ impl Positions {
         let size = Size::new(m as usize, n as usize).with_context(|| {
             format!("{m}x{n} is too large: a position has up to 19 points a side")
         })?;
-        let destination = context.output.to(self.out.as_deref(), None)?;
+        let destination = context.output.to(self.out.as_deref(), POSITIONS, None)?;
         let boards: Box<dyn Iterator<Item = Board>> = match self.sample {
             Some(count) => Box::new(random_positions(size, context.seed).take(count)),
             None => Box::new(legal_positions(size).with_context(|| {

@@ -4,18 +4,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt};
-use plywood_files::{MIB, check_output, decode_text, display_name, read_bytes, write_atomic};
+use plywood_files::{
+    MIB, OutputKind, check_output, decode_text, display_name, read_bytes, write_atomic,
+};
 use plywood_game::{Notation, Record};
 use plywood_go::sgf::{self, SgfError};
-use plywood_go::{Board, Go, KoRule, Komi, Move, Rules, Size};
+use plywood_go::{Board, Go, Komi, Move, RuleSet, Rules, Size};
 use plywood_go_count::Memory;
 use plywood_go_engine::solver::{MAX_POINTS, Options, Solution, Solver, Unsolvable};
 use serde_json::{Value, json};
 
 use super::{Sides, columns_or_board, side};
+use crate::rules::{RuleFlags, check_countable, in_json, legality};
 use crate::wording::warn_of_guesses;
+
+const SOLUTION: OutputKind =
+    OutputKind { name: "SGF", recognises: |start| start.starts_with(b"(;") };
 
 /// Find the exact value and a best line of a small board, under superko and area scoring
 #[derive(Args)]
@@ -33,14 +38,13 @@ pub struct Solve {
     #[arg(value_parser = side, allow_negative_numbers = true)]
     n: Option<u32>,
 
-    /// Which repetitions are forbidden. Under any other rule a game need not end
-    #[arg(long, value_name = "RULE", default_value = "positional", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["positional", "situational"]).try_map(|rule| rule.parse::<KoRule>()))]
-    ko: KoRule,
+    /// The rule set: tromp-taylor, chinese or aga [default: a file's own; or else every stone is
+    /// alive, under positional superko and with no suicide]
+    #[arg(long = "rules", value_name = "NAME")]
+    set: Option<RuleSet>,
 
-    /// Allow the suicide of more than one stone
-    #[arg(long)]
-    suicide: bool,
+    #[command(flatten)]
+    changes: RuleFlags,
 
     /// The points added to White's score [default: a file's own, or 0]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
@@ -81,9 +85,10 @@ impl Solve {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut game = self.start()?;
         game.play_text(&self.moves).context("--moves")?;
-        let inputs = || self.checkpoint.iter().chain([&self.board]);
-        self.out.as_ref().map(|out| check_output(out, inputs())).transpose()?;
-        let stop = stop_on_interrupt("stopping with the bounds that are proved")?;
+        if let Some(out) = &self.out {
+            check_output(out, SOLUTION, self.checkpoint.iter().chain([&self.board]))?;
+        }
+        let stop = stop_on_interrupt("stopping with the bounds that are proved");
         let began = Instant::now();
         let size = game.game().size();
         let options = Options::default()
@@ -92,6 +97,8 @@ impl Solve {
             .with_threads(context.threads);
         let mut solver = Solver::new(&game, options, &stop).map_err(|cause| match cause {
             Unsolvable::NoMemory(_) => anyhow!("--hash: {cause}"),
+            Unsolvable::Territory(_) => anyhow!("{cause}; --rules chinese gives the score by area"),
+            Unsolvable::Endless(_) => anyhow!("--ko: {cause}"),
             _ => cause.into(),
         })?;
         self.checkpoint.as_ref().map(|path| solver.use_checkpoint(path)).transpose()?;
@@ -106,7 +113,7 @@ impl Solve {
         drop(progress);
         let saved = solver.save();
         let written =
-            self.out.as_ref().map(|out| write_atomic(out, solution.to_sgf(&game, &moves)));
+            self.out.as_ref().map(|out| write_atomic(out, solution.to_sgf(solver.game(), &moves)));
         if self.out.as_deref() != Some(Path::new("-")) {
             let report = Report { go, solution: &solution, moves: &moves };
             context.output.result(&report.to_json(began.elapsed()), &report)?;
@@ -116,13 +123,11 @@ impl Solve {
     }
 
     fn start(&self) -> Result<Record<Go>> {
-        let rules = Rules::default().with_ko(self.ko).with_suicide(self.suicide);
-        let rules = rules.with_komi(self.komi.unwrap_or_default());
         let text = self.board.to_string_lossy();
         let is_size = text != "-"
             && text.chars().all(|symbol| symbol.is_ascii_digit() || "-xX×".contains(symbol));
         if !is_size && self.n.is_none() {
-            return self.read(rules);
+            return self.read();
         }
         let m = columns_or_board(&text)
             .map_err(|cause| anyhow!("invalid value '{text}' for <M>: {cause}"))?;
@@ -133,24 +138,32 @@ impl Solve {
                 Size::MAX_SIDE
             );
         };
-        Ok(Record::new(Go::new(size, rules)))
+        Ok(Record::new(Go::new(size, self.rules(None))))
     }
 
-    fn read(&self, rules: Rules) -> Result<Record<Go>> {
+    /// The flags outrank the rules that a file has `named`.
+    fn rules(&self, named: Option<Rules>) -> Rules {
+        let rules = self.set.map(RuleSet::rules).or(named).unwrap_or_default();
+        self.changes.amend(rules).with_komi(self.komi.unwrap_or_default())
+    }
+
+    fn read(&self) -> Result<Record<Go>> {
         let name = || display_name(&self.board);
         let bytes = read_bytes(&self.board, sgf::MAX_BYTES)?;
         let mut game = match sgf::first_game(&bytes) {
             Err(SgfError::NoGame) => {
                 let (board, mover) = Board::from_diagram(&decode_text(bytes)).with_context(name)?;
-                let go = Go::new(board.size(), rules);
+                let go = Go::new(board.size(), self.rules(None));
                 let (position, history) = go.set_up(board, mover);
                 return Ok(Record::from_state(go, position, history, mover));
             }
             game => game.with_context(name)?,
         };
+        check_countable(&game, self.set, self.komi).with_context(name)?;
         warn_of_guesses(&game, name());
         self.komi.inspect(|&komi| game.set_komi(komi));
-        Ok(game.position(rules).with_context(name)?.record().clone())
+        let named = if self.set.is_some() { None } else { game.rules()? };
+        Ok(game.position(self.rules(named)).with_context(name)?.record().clone())
     }
 }
 
@@ -173,6 +186,10 @@ impl Report<'_> {
             })
         };
         let mut json = describe(self.solution.line.first(), self.solution);
+        let rules = self.go.rules();
+        json["rules"] = in_json(rules);
+        json["rules"]["count"] = rules.set.name().into();
+        json["rules"]["komi"] = number(rules.komi.points());
         json["nodes"] = self.nodes().into();
         if !self.moves.is_empty() {
             json["moves"] =
@@ -196,6 +213,14 @@ impl Display for Report<'_> {
         let line = self.written_line(self.solution).join(" ");
         writeln!(f, "score  {} for Black", value(self.solution))?;
         writeln!(f, "line   {}", if line.is_empty() { "none" } else { &line })?;
+        let rules = self.go.rules();
+        writeln!(
+            f,
+            "rules  {} count, {}, komi {}",
+            rules.set.title(),
+            legality(rules),
+            rules.komi
+        )?;
         write!(f, "nodes  {}", grouped(self.nodes()))?;
         if !self.moves.is_empty() {
             write!(f, "\n\nmove  score, and what follows")?;

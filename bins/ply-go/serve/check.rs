@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use clap::{ArgGroup, Args};
-use plywood::{Context, Outcome, warn};
-use plywood_files::{FileError, display_name, read_bytes};
+use plywood::{Context, Outcome, for_each_file};
+use plywood_files::display_name;
 use plywood_game::{Notation, Side};
-use plywood_go::sgf::{self, MainLine, SgfError, Tree};
+use plywood_go::sgf::{MainLine, Tree};
 use plywood_go::{Illegal, RuleSet, Size};
 use serde::Serialize;
 
-use crate::rules::RuleFlags;
+use crate::collection::for_each_game;
+use crate::rules::{RuleFlags, rules_of};
 use crate::wording::{counted, warn_of_guesses};
 
 #[derive(Args)]
@@ -30,9 +31,9 @@ pub struct Check {
     #[arg(long, default_value = "19", conflicts_with = "files")]
     size: Size,
 
-    /// Take the ko rule from a rule set: tromp-taylor, chinese, japanese or aga
-    #[arg(long = "rules", value_name = "NAME", default_value_t)]
-    set: RuleSet,
+    /// The rule set: tromp-taylor, chinese, japanese or aga [default: a file's own, or else chinese]
+    #[arg(long = "rules", value_name = "NAME")]
+    set: Option<RuleSet>,
 
     #[command(flatten)]
     rules: RuleFlags,
@@ -49,6 +50,7 @@ struct Report<'a> {
     #[serde(flatten)]
     facts: Facts,
     size: String,
+    rules: &'static str,
     moves: usize,
     illegal: Vec<Offence>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,38 +85,20 @@ struct Offence {
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let mut is_sound = true;
-        if self.files.is_empty() {
-            is_sound =
-                self.check_game(MainLine::new(self.size), Facts::default(), None, 1, context)?;
+        if !self.files.is_empty() {
+            return for_each_file(&self.files, |path| self.check_file(path, context));
         }
-        for path in &self.files {
-            is_sound &= self.check_file(path, context)?;
-        }
-        Ok(Outcome::failed_if(!is_sound))
+        let game = MainLine::new(self.size);
+        Ok(Outcome::failed_if(!self.check_game(game, Facts::default(), None, 1, context)?))
     }
 
-    /// A game that cannot be read is one failure in a collection, but alone it is unusable input.
     fn check_file(&self, path: &Path, context: &Context) -> Result<bool> {
-        let unusable = |cause: SgfError| FileError::new(path, cause);
-        let trees = sgf::read(&read_bytes(path, sgf::MAX_BYTES)?).map_err(unusable)?;
-        let read = |tree: Tree| Ok((MainLine::from_tree(&tree)?, Facts::of(&tree)));
-        let mut games = (1..).zip(trees.map(|tree| tree.and_then(read))).peekable();
-        let (file, mut is_sound) = (display_name(path), true);
-        while let Some((number, game)) = games.next() {
-            is_sound &= match game {
-                Ok((line, facts)) => {
-                    warn_of_guesses(&line, format_args!("{file}: game {number}"));
-                    self.check_game(line, facts, Some(&file), number, context)?
-                }
-                Err(cause) if number == 1 && games.peek().is_none() => Err(unusable(cause))?,
-                Err(cause) => {
-                    warn(format_args!("{file}: game {number}: {cause}"));
-                    false
-                }
-            };
-        }
-        Ok(is_sound)
+        let file = display_name(path);
+        let read = |tree: &Tree| Ok((MainLine::from_tree(tree)?, Facts::of(tree)));
+        for_each_game(path, read, |number, (line, facts)| {
+            warn_of_guesses(&line, format_args!("{file}: game {number}"));
+            self.check_game(line, facts, Some(&file), number, context)
+        })
     }
 
     fn check_game(
@@ -128,7 +112,9 @@ impl Check {
         if let Some(moves) = &self.moves {
             line.play_text(moves).context("--moves")?;
         }
-        let (end, violations) = line.replay(self.rules.amend(self.set.rules()));
+        let rules =
+            rules_of(&line, self.set, format_args!("{}: game {game}", file.unwrap_or_default()));
+        let (end, violations) = line.replay(self.rules.amend(rules));
         let illegal = violations.iter().map(|it| {
             let point = end.record().game().write_move(it.mv);
             Offence { number: it.number, side: it.side, point, reason: it.reason }
@@ -138,6 +124,7 @@ impl Check {
             game,
             facts,
             size: line.size().to_string(),
+            rules: rules.set.name(),
             moves: line.moves().count(),
             illegal: illegal.collect(),
             diagram: self.diagram.then(|| end.record().diagram()),

@@ -8,7 +8,7 @@ use std::io::{self, BufReader};
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use plywood::{Context, Outcome, PlayerFlag, warn};
-use plywood_go::{Go, Position, RuleSet, Size};
+use plywood_go::{Go, Position, Size};
 use plywood_go_engine::Assessment;
 use plywood_protocol::gtp::{GoSession, Unsettled};
 
@@ -60,7 +60,7 @@ pub struct Gtp {
 
 impl Gtp {
     fn run(self, context: &Context) -> Result<Outcome> {
-        let go = Go::new(self.size, self.rules.rules_or(RuleSet::TrompTaylor.rules()));
+        let go = Go::new(self.size, self.rules.rules());
         let mut player = self.player.hire(&go)?;
         let mut judge = |go: &Go, position: &Position| {
             let Assessment { dead, seki, .. } = Assessment::new(go, position, context.seed);

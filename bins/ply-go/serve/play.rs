@@ -42,10 +42,7 @@ pub struct Play {
 impl Play {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut record = match &self.file {
-            None => Record::new(Go::new(
-                self.size,
-                self.rules.rules_or(RuleSetFlags::CUSTOMARY.rules()),
-            )),
+            None => Record::new(Go::new(self.size, self.rules.rules())),
             Some(path) => {
                 let (game, rules) = self.rules.load(path)?;
                 game.position(rules).map_err(|cause| FileError::new(path, cause))?.record().clone()

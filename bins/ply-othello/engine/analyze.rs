@@ -18,7 +18,6 @@ use super::losses::{Losses, PHASES, phase};
 use crate::names::{player, players};
 
 #[derive(Args)]
-#[command(mut_arg("eval", |eval| eval.default_value("network")))]
 pub struct Analyze {
     /// A file of games in any format that `games` reads, or - for standard input
     file: PathBuf,

@@ -19,7 +19,6 @@ const DEPTH: u32 = 14;
 const EXACT_EMPTIES: u32 = 22;
 
 #[derive(Args)]
-#[command(mut_arg("eval", |eval| eval.default_value("network")))]
 pub struct Bench {
     #[command(flatten)]
     instructions: Instructions,

@@ -15,13 +15,18 @@ use plywood_othello_learn::{Evaluation, evaluator};
 #[derive(Args)]
 pub struct Weights {
     /// network, patterns, features, squares, discs, none, or a file that `tune` or `train` wrote
-    #[arg(long, value_name = "E", default_value = "patterns")]
-    eval: PathBuf,
+    /// [default: network]
+    #[arg(long, value_name = "E")]
+    eval: Option<PathBuf>,
 }
 
 impl Weights {
     pub fn load(&self) -> Result<Heuristic> {
-        heuristic(&self.eval)
+        heuristic(self.eval.as_deref().unwrap_or(Evaluation::DEFAULT_NAME.as_ref()))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.eval.is_some()
     }
 }
 

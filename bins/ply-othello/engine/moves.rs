@@ -13,7 +13,6 @@ use serde_json::json;
 use super::flags::{Machine, Positions, Weights};
 
 #[derive(Args)]
-#[command(mut_arg("eval", |eval| eval.default_value("network")))]
 pub struct Moves {
     #[command(flatten)]
     positions: Positions,
@@ -50,7 +49,7 @@ impl Moves {
             .with_exact(self.exact)
             .with_resources(self.machine.resources(context.threads)?);
         let mut engine = Engine::with_heuristic(heuristic, options);
-        let stop = stop_on_interrupt("printing what is known so far")?;
+        let stop = stop_on_interrupt("printing what is known so far");
         let progress = Progress::new(problems.len() as u64, "positions");
 
         for (number, (_, problem)) in (1..).zip(&problems) {
@@ -91,8 +90,8 @@ fn print(
     for candidate in valued {
         let (score, is_exact) = match candidate.value {
             Some(Value::Exact(score)) => (score, true),
-            Some(Value::Estimate(score)) => (score, false),
-            _ => unreachable!("the engine values every move in discs"),
+            Some(Value::Estimate(score) | Value::Heuristic(score)) => (score, false),
+            _ => unreachable!("the engine gives every move a score"),
         };
         let mv = candidate.mv.to_string();
         let line: Vec<_> = candidate.continuation.iter().map(Move::to_string).collect();

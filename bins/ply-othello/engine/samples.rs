@@ -9,6 +9,7 @@ use plywood_files::Shard;
 use plywood_game::Record;
 use plywood_othello::{Othello, records};
 use plywood_othello_engine::samples::{self, SelfPlay, Summary};
+use plywood_othello_engine::{Heuristic, Patterns};
 
 use super::flags::Weights;
 
@@ -71,7 +72,7 @@ impl Selfplay {
         let records = self.records()?;
         let games = self.games.unwrap_or(records.len() as u64);
         ensure!(games > 0, "the files after --from have no game that can be used");
-        let job = SelfPlay::of(self.weights.load()?, games)
+        let job = SelfPlay::of(self.heuristic()?, games)
             .with_shard(self.shard)
             .with_depth(self.depth)
             .with_exact(self.exact)
@@ -80,12 +81,23 @@ impl Selfplay {
             .with_seed(context.seed)
             .with_records(records);
 
-        let stop = stop_on_interrupt("saving the games that are finished")?;
+        let stop = stop_on_interrupt("saving the games that are finished");
         let progress = Progress::new(0, "games");
         let summary = job.run(&self.out, &stop, |done, total| progress.set(done, total))?;
         drop(progress);
         print(summary, &self.out, context)?;
         Ok(if summary.unplayed > 0 { Outcome::Interrupted } else { Outcome::Done })
+    }
+
+    /// A job that began when the patterns were the default goes on with them.
+    fn heuristic(&self) -> Result<Heuristic> {
+        if !self.weights.is_given() {
+            let patterns = Patterns::builtin().into();
+            if SelfPlay::was_played_by(&self.out, &patterns) {
+                return Ok(patterns);
+            }
+        }
+        self.weights.load()
     }
 
     fn records(&self) -> Result<Vec<Record<Othello>>> {

@@ -41,7 +41,7 @@ impl Solve {
             Some(eval) => Solver::with_heuristic(heuristic(eval)?, resources),
             None => Solver::new(resources),
         };
-        let stop = stop_on_interrupt("printing what is known so far")?;
+        let stop = stop_on_interrupt("printing what is known so far");
         let progress = match problems.len() {
             1 => Progress::open_ended(),
             count => Progress::new(count as u64, "positions"),

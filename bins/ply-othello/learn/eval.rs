@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome, grouped, warn};
 use plywood_files::display_name;
-use plywood_othello::{Problem, read_problems};
+use plywood_othello::{Position, Problem, read_scored_positions};
 use plywood_othello_learn::{Accuracy, Dataset, Evaluation, evaluator};
 use rayon::prelude::*;
 use serde_json::json;
@@ -38,7 +38,7 @@ pub struct Eval {
     selection: Selection,
 
     /// discs, squares, features, patterns, network, or a file that `tune` or `train` wrote
-    #[arg(long, value_name = "E", default_value = "patterns")]
+    #[arg(long, value_name = "E", default_value = Evaluation::DEFAULT_NAME)]
     eval: String,
 
     /// Print only the error against the scores that the file carries
@@ -52,7 +52,9 @@ impl Eval {
         let scored = match (&self.file, self.position) {
             (Some(path), _) if self.summary => scored(path)?,
             (Some(path), _) => return print_each(&evaluation, &read(path)?, context),
-            (None, Some(problem)) => return print_each(&evaluation, &[problem], context),
+            (None, Some(Problem { position, score, .. })) => {
+                return print_each(&evaluation, &[(position, score.map(|it| it as f32))], context);
+            }
             (None, None) => self.selection.read(&self.samples)?,
         };
         let accuracy = scored.accuracy(|board| evaluation.discs(board));
@@ -61,20 +63,25 @@ impl Eval {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<Problem>> {
-    Ok(read_problems(path)?.into_iter().map(|(_, problem)| problem).collect())
+/// A position, and its score if that is known.
+type Listed = (Position, Option<f32>);
+
+fn read(path: &Path) -> Result<Vec<Listed>> {
+    Ok(read_scored_positions(path)?.into_iter().map(|it| (it.position, it.score)).collect())
 }
 
-/// The problems that have a score, each as a game of its own.
+/// The positions that have a score.
 fn scored(path: &Path) -> Result<Dataset> {
-    let problems = read_problems(path)?;
+    let mut positions = read_scored_positions(path)?;
+    let first_unscored = positions.iter().find(|it| it.score.is_none()).map(|it| it.line);
+    positions.sort_by_key(|it| it.game);
     let mut dataset = Dataset::default();
-    for (_, problem) in &problems {
-        dataset.push_game(problem.score.map(|score| (problem.position.board, score as f32)));
+    for game in positions.chunk_by(|one, next| one.game == next.game) {
+        dataset.push_game(game.iter().filter_map(|it| Some((it.position.board, it.score?))));
     }
     ensure!(dataset.positions() > 0, "{}: has no scores to compare with", display_name(path));
-    if let Some((line, _)) = problems.iter().find(|(_, problem)| problem.score.is_none()) {
-        let left_out = grouped(problems.len() - dataset.positions());
+    if let Some(line) = first_unscored {
+        let left_out = grouped(positions.len() - dataset.positions());
         let file = display_name(path);
         warn(format_args!(
             "{file}, line {line}: has no score, and is left out ({left_out} in all)"
@@ -83,12 +90,11 @@ fn scored(path: &Path) -> Result<Dataset> {
     Ok(dataset)
 }
 
-fn print_each(evaluation: &Evaluation, problems: &[Problem], context: &Context) -> Result<Outcome> {
-    let scores: Vec<_> =
-        problems.par_iter().map(|it| evaluation.discs(it.position.board)).collect();
-    for (problem, score) in problems.iter().zip(scores) {
-        let known = problem.score.map(|known| format!("  exact {known:+3}")).unwrap_or_default();
-        let text = format_args!("{}  {score:+7.2}{known}", problem.position);
+fn print_each(evaluation: &Evaluation, listed: &[Listed], context: &Context) -> Result<Outcome> {
+    let scores: Vec<_> = listed.par_iter().map(|(it, _)| evaluation.discs(it.board)).collect();
+    for ((position, known), score) in listed.iter().zip(scores) {
+        let known = known.map(|known| format!("  listed {known:+3}")).unwrap_or_default();
+        let text = format_args!("{position}  {score:+7.2}{known}");
         context.output.result(&json!({ "score": score }), text)?;
     }
     Ok(Outcome::Done)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome};
-use plywood_othello::{Position, Problem, Square, read_problems};
-use plywood_othello_learn::{Effect, Explanation, evaluator};
+use plywood_othello::{Position, Problem, Square, read_scored_positions};
+use plywood_othello_learn::{Effect, Evaluation, Explanation, evaluator};
 use serde_json::json;
 
 use crate::engine::flags::position_after;
@@ -30,7 +30,7 @@ pub struct Explain {
     moves: Option<Position>,
 
     /// discs, squares, features, patterns, network, or a file that `tune` or `train` wrote
-    #[arg(long, value_name = "E", default_value = "network")]
+    #[arg(long, value_name = "E", default_value = Evaluation::DEFAULT_NAME)]
     eval: String,
 
     /// How many inputs to show people
@@ -48,7 +48,7 @@ impl Explain {
         }
         let inputs = match &self.file {
             Some(path) => {
-                let boards = read_problems(path)?.into_iter().map(|(_, it)| it.position.board);
+                let boards = read_scored_positions(path)?.into_iter().map(|it| it.position.board);
                 evaluation.importance(&Vec::from_iter(boards))
             }
             None => evaluation.usual_importance(context.seed),

@@ -1,11 +1,12 @@
 //! `export`: samples in forms that other programs read.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, grouped};
+use plywood_files::OutputKind;
 use plywood_game::Side;
 use plywood_othello::{Bitboard, Position, Square};
 use plywood_othello_engine::samples::{Sample, SampleGame};
@@ -14,6 +15,19 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::selection::FirstGames;
+
+const CSV_HEADING: &str = "position,score,exact,game";
+
+/// Where a ZIP archive has the name of its first file.
+const FIRST_NAME: usize = 30;
+
+const EXPORTED: OutputKind = OutputKind {
+    name: "exported samples",
+    recognises: |start| {
+        let is_npz = start.get(FIRST_NAME..).is_some_and(|name| name.starts_with(b"boards.npy"));
+        is_npz || start.starts_with(CSV_HEADING.as_bytes())
+    },
+};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -46,10 +60,10 @@ enum Form {
 
 impl Export {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let destination = context.output.to(self.out.as_deref(), &self.samples)?;
+        let destination = context.output.to(self.out.as_deref(), EXPORTED, &self.samples)?;
         let games = self.games.read(&self.samples)?;
-        let ends_in_npz =
-            self.out.as_ref().is_some_and(|out| out.extension().is_some_and(|it| it == "npz"));
+        let ending = self.out.as_deref().and_then(Path::extension).unwrap_or_default();
+        let ends_in_npz = ending.eq_ignore_ascii_case("npz");
         match self.to.unwrap_or(if ends_in_npz { Form::Npz } else { Form::Csv }) {
             Form::Csv => destination.write(|out| write_csv(&games, out))?,
             Form::Npz => destination.write(|out| write_npz(&games, out))?,
@@ -71,7 +85,7 @@ fn numbered(games: &[SampleGame]) -> impl Iterator<Item = (u32, Sample)> {
 
 /// Samples know no colours, so the mover is written as Black.
 fn write_csv(games: &[SampleGame], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "position,score,exact,game")?;
+    writeln!(out, "{CSV_HEADING}")?;
     numbered(games).try_for_each(|(game, Sample { board, score, is_exact, .. })| {
         writeln!(
             out,

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Subcommand;
 use plywood::{Context, Outcome};
-use plywood_files::check_output;
+use plywood_files::{OutputKind, check_output};
 use plywood_othello_learn::Accuracy;
 
 #[derive(Subcommand)]
@@ -44,9 +44,13 @@ impl Command {
 }
 
 /// Fails before the work if its result could not be kept, or would replace what must stay.
-fn check_out<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+fn check_out<'a>(
+    out: &Path,
+    kind: OutputKind,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
     ensure!(out.as_os_str() != "-", "--out must be a file, since others are written beside it");
-    Ok(check_output(out, inputs)?)
+    Ok(check_output(out, kind, inputs)?)
 }
 
 /// The file that goes with `out`: its whole name, a dot, and `suffix`.

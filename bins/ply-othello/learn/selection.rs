@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
+use plywood::warn;
 use plywood_files::display_name;
 use plywood_othello_engine::samples::{self, SampleGame};
 use plywood_othello_learn::Dataset;
@@ -23,7 +24,7 @@ impl FirstGames {
     }
 
     pub fn read(&self, paths: &[PathBuf]) -> Result<Vec<SampleGame>> {
-        let mut games = samples::read(paths)?;
+        let mut games = samples::read(paths, |shortfall| warn(shortfall))?;
         games.truncate(self.limit().unwrap_or(usize::MAX));
         Ok(games)
     }

@@ -110,13 +110,17 @@ struct ClosingMatch {
 
 impl Tune {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        check_out(&self.out, self.samples.iter().chain([&PathBuf::from(&self.baseline)]))?;
+        check_out(
+            &self.out,
+            Weights::FILE,
+            self.samples.iter().chain([&PathBuf::from(&self.baseline)]),
+        )?;
         let baseline = evaluator(&self.baseline)?;
         let samples = (!self.samples.is_empty()).then(|| self.selection.read(&self.samples));
         let samples = samples.transpose()?;
         let mut tuning = Tuning::new(self.settings(context)?, samples.as_ref())?;
         self.resume(&mut tuning)?;
-        let stop = stop_on_interrupt("the same command resumes")?;
+        let stop = stop_on_interrupt("the same command resumes");
         self.evolve(&mut tuning, &stop, context)?;
         if !tuning.has_reached(&self.goal()) {
             // To resume, it needs its starting weights as they were.
@@ -228,7 +232,7 @@ impl From<Tally> for ClosingMatch {
             draws: tally.draws,
             losses: tally.losses,
             score: tally.score(),
-            elo: tally.outcomes().elo(),
+            elo: tally.elo(),
             elo_error: tally.outcomes().elo_error(),
             mean_margin: tally.mean_margin(),
         }

@@ -30,7 +30,6 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(mut_arg("eval", |eval| eval.default_value("network")))]
 pub struct Grow {
     /// The book, which is started if it is not there
     file: PathBuf,
@@ -112,7 +111,7 @@ impl Grow {
             collection.games.iter().for_each(|game| growth.add_game(&game.record(), self.plies));
         }
 
-        let stop = stop_on_interrupt("saving the book")?;
+        let stop = stop_on_interrupt("saving the book");
         let progress = match self.positions {
             Some(positions) => Progress::new(positions.into(), "positions"),
             None => Progress::open_ended(),

@@ -46,6 +46,9 @@ impl Explore {
         let mut game = self.position.unwrap_or(Position::START).record();
         game.play_text(&self.moves).context("--moves")?;
         let (explorer, has_bad_games) = self.sources.load()?;
+        if self.year.is_some() {
+            explorer.archive.check_dates().context("--year")?;
+        }
         let filter = Filter::default()
             .with_player(self.player)
             .with_side(self.colour.map(Side::from))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use plywood::{Context, Outcome, grouped, warn_of_problems};
+use plywood::{Context, Outcome, for_each_file, grouped, warn_of_problems};
 use plywood_files::display_name;
 use plywood_game::{Score, Side};
 use plywood_othello::records::{self, Collection, GameRecord};
@@ -50,8 +50,7 @@ struct Row<'a> {
 
 impl Games {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let mut found_bad_game = false;
-        for path in &self.files {
+        for_each_file(&self.files, |path| {
             let (collection, file) = (records::load(path)?, display_name(path));
             for game in &collection.games {
                 self.print(&file, game, context)?;
@@ -60,9 +59,8 @@ impl Games {
             if self.to.is_none() {
                 context.output.text(format_args!("{file}: {}", totals(&collection)))?;
             }
-            found_bad_game |= collection.has_bad_games();
-        }
-        Ok(Outcome::failed_if(found_bad_game))
+            Ok(!collection.has_bad_games())
+        })
     }
 
     fn print(&self, file: &str, game: &GameRecord, context: &Context) -> Result<()> {

@@ -59,6 +59,7 @@ impl Adjudication {
             // A proof is a win rate of 1.
             Value::Exact(margin) if self.win_rate.is_some() => (margin, f64::MIN_POSITIVE),
             Value::Exact(margin) | Value::Estimate(margin) => (margin, self.score?),
+            Value::Heuristic(_) => return None,
             Value::WinRate(share) => (share - 0.5, self.win_rate? - 0.5),
         };
         (lead.abs() >= needed).then_some(if lead > 0.0 { mover } else { !mover })

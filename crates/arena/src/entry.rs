@@ -62,7 +62,9 @@ pub(crate) struct MoveNote {
 impl MoveNote {
     pub(crate) fn score(&self) -> Option<f64> {
         match self.value? {
-            Value::Exact(margin) | Value::Estimate(margin) => rounded(margin, 1e2),
+            Value::Exact(score) | Value::Estimate(score) | Value::Heuristic(score) => {
+                rounded(score, 1e2)
+            }
             Value::WinRate(_) => None,
         }
     }

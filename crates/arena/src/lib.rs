@@ -15,9 +15,11 @@ mod clock;
 mod collector;
 mod crew;
 mod duel;
+mod entrant;
 mod entry;
 mod folder;
 mod openings;
+mod pairs;
 mod rating_list;
 mod referee;
 mod report;
@@ -36,6 +38,7 @@ mod worker;
 pub use adjudication::{Adjudication, Solver};
 pub use clock::TimeControl;
 pub use duel::play_pairs;
+pub use entrant::Entrant;
 pub use entry::{Ending, Entry};
 pub use folder::{MatchReader, merge};
 pub use openings::{Opening, Openings, random_opening};
@@ -43,18 +46,7 @@ pub use rating_list::{RatedPlayer, RatingList};
 pub use report::{Figures, PlayerSummary, Summary, html_report, progress_note, text_report};
 pub use runner::{Match, MatchError, PlayerFactory};
 pub use scoring::{Procedure, Scorer, Scoring};
-pub use settings::{Entrant, Settings, Tournament};
+pub use settings::{Settings, Tournament};
 pub use standings::Standings;
 pub use statistics::{Hypothesis, Model, Outcomes, Rating, Sprt, SprtError, Tally};
 pub use tuning::{Parameter, Tuned, Tuning, TuningEvent, TuningMethod, TuningPlan, VariantFactory};
-
-/// The former name of [`Hypothesis`]. It is a re-export, since a type alias would break this:
-///
-/// ```
-/// # #![allow(deprecated)]
-/// use plywood_arena::Verdict::H1;
-///
-/// assert_eq!(H1, plywood_arena::Hypothesis::H1);
-/// ```
-#[deprecated(note = "renamed to `Hypothesis`")]
-pub use statistics::Hypothesis as Verdict;

@@ -5,7 +5,7 @@ use plywood_files::Shard;
 use serde::{Deserialize, Serialize};
 
 use crate::schedule::Stage;
-use crate::{Adjudication, Sprt, TimeControl};
+use crate::{Adjudication, Entrant, Sprt, TimeControl};
 
 /// Everything that decides which games a match has and how they go.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
@@ -39,32 +39,13 @@ pub struct Settings {
     /// When a game is ended early.
     #[serde(default, skip_serializing_if = "Adjudication::is_default")]
     pub adjudication: Adjudication,
+    /// Whether a folder goes on with players whose programs or weights have changed.
+    #[serde(skip)]
+    pub allow_changed_players: bool,
     /// The size that the match had each time before players joined it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[setters(skip)]
     pub(crate) earlier_stages: Vec<Stage>,
-}
-
-/// One of a match's players.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Entrant {
-    /// What the log calls it, and no other player.
-    pub name: String,
-    /// The text from which it is made.
-    pub spec: String,
-    /// That of the file that `spec` names, so that a match is not resumed with other weights.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub checksum: Option<u32>,
-    /// The built-in weights that it plays with, for the same reason. A folder may lack this.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub built_in_weights: Option<String>,
-    /// Its time, if that is not the match's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub time_control: Option<TimeControl>,
-    /// Whether `name` gives way to what the player calls itself.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub takes_own_name: bool,
 }
 
 /// Who meets whom when there are more than two players.
@@ -100,20 +81,14 @@ impl Settings {
             sprt: None,
             shard: Shard::WHOLE,
             adjudication: Adjudication::default(),
+            allow_changed_players: false,
             earlier_stages: Vec::new(),
         }
     }
 
     /// Adds a player. A name that is taken gets a number.
     pub fn add_player(&mut self, name: &str, spec: &str) -> &mut Entrant {
-        self.enter(Entrant {
-            name: name.to_owned(),
-            spec: spec.to_owned(),
-            checksum: None,
-            built_in_weights: None,
-            time_control: None,
-            takes_own_name: false,
-        })
+        self.enter(Entrant { name: name.to_owned(), spec: spec.to_owned(), ..Entrant::default() })
     }
 
     pub(crate) fn enter(&mut self, mut entrant: Entrant) -> &mut Entrant {

@@ -1,15 +1,15 @@
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{BTreeMap, HashSet};
 
 use bitvec::vec::BitVec;
 use plywood_game::Score;
 
+use crate::pairs::{Unpaired, fingerprint};
 use crate::schedule::{Fixture, Schedule};
 use crate::statistics::ratings;
 use crate::{Ending, Entry, Hypothesis, MatchError, Rating, Settings, Tally};
 
-/// Pairs are compared with this many of the first. Openings that repeat at all do so within them.
-const REMEMBERED_PAIRS: usize = 50_000;
+/// Pairs are compared with this many of the first. A file of openings has room for fewer.
+const REMEMBERED_PAIRS: usize = 1 << 23;
 
 /// A test gives up at this many repeats, if they come in a row or are most of its pairs: the
 /// openings are used up, and the pairs that are left over are no fair sample.
@@ -32,8 +32,8 @@ pub struct Standings {
     games: u64,
     /// For each pairing, from the side of its earlier player.
     tallies: Vec<Tally>,
-    /// The margin and fingerprint of each game whose twin is still to come, by pair.
-    unpaired: HashMap<u64, (f64, u64)>,
+    /// Each with its margin and its fingerprint.
+    unpaired: Unpaired<(f64, u64)>,
     pair_fingerprints: HashSet<u64>,
     repeated_pairs: u64,
     repeats_in_a_row: u64,
@@ -60,7 +60,7 @@ impl Standings {
             counted: BitVec::new(),
             games: 0,
             tallies: vec![Tally::default(); schedule.pairings.len()],
-            unpaired: HashMap::new(),
+            unpaired: Unpaired::new(),
             pair_fingerprints: HashSet::new(),
             repeated_pairs: 0,
             repeats_in_a_row: 0,
@@ -158,13 +158,13 @@ impl Standings {
         let (repeated, pairs) = (self.repeated_pairs, self.games / 2);
         let consequence = match self.settings.sprt {
             Some(_) if self.has_given_up => "the test has ended with no verdict",
-            Some(_) => "the test leaves them out, and the error bars are too narrow",
-            None => "the error bars are too narrow",
+            Some(_) => "the test and the error bars leave them out",
+            None => "the error bars leave them out",
         };
         (repeated > 0).then(|| {
             format!(
                 "{repeated} of {pairs} pairs of games repeat an earlier pair move for move. \
-                 Repeats are no evidence, so {consequence}: use more openings"
+                 Repeats are no evidence, so {consequence}: more openings would tell more"
             )
         })
     }
@@ -182,7 +182,7 @@ impl Standings {
 
     /// The log-likelihood ratio of the match's test, in which no pair counts twice.
     pub fn llr(&self) -> Option<f64> {
-        self.settings.sprt?.llr(&self.tallies[0].distinct_outcomes())
+        self.settings.sprt?.llr(&self.tallies[0].outcomes())
     }
 
     /// The first verdict that the test reached.
@@ -206,8 +206,9 @@ impl Standings {
 
     /// The games that are still to be played, in order.
     pub(crate) fn remaining(&self) -> impl Iterator<Item = Fixture> + use<> {
-        let before = self.clone();
-        self.schedule.clone().into_fixtures().filter(move |fixture| !before.has(fixture.number))
+        let counted = self.counted.clone();
+        let is_new = move |it: &Fixture| !counted.get(it.number as usize).is_some_and(|bit| *bit);
+        self.schedule.clone().into_fixtures().filter(is_new)
     }
 
     /// Counts a game, or says why it does not belong to this match.
@@ -236,11 +237,9 @@ impl Standings {
         if fixture.players.contains(&0) {
             *self.margins.entry((2.0 * margin).round() as i64).or_default() += 1;
         }
-        let (pair, fingerprint) = (entry.number / 2, fingerprint(entry));
-        if let Some(twin) = self.unpaired.remove(&pair) {
-            self.add_pair(&fixture, [margin, twin.0], fingerprint ^ twin.1);
-        } else {
-            self.unpaired.insert(pair, (margin, fingerprint));
+        let game = (margin, fingerprint(entry, fixture.players));
+        if let Some([one, other]) = self.unpaired.pair(entry.number, game) {
+            self.add_pair(&fixture, [one.0, other.0], one.1 ^ other.1);
         }
         Ok(())
     }
@@ -300,10 +299,4 @@ impl Standings {
             self.pairs_per_snapshot *= 2;
         }
     }
-}
-
-fn fingerprint(entry: &Entry) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (&entry.black, &entry.white, &entry.start, &entry.moves).hash(&mut hasher);
-    hasher.finish()
 }

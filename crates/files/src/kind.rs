@@ -7,8 +7,16 @@ pub(crate) const SAMPLES_MAGIC: &[u8] = b"PLYSAMPL";
 /// Enough to meet a zero byte in any binary format.
 const PROBE_BYTES: usize = 4096;
 
-const SIGNATURES: [(&[u8], &str); 9] = [
+const SIGNATURES: &[(&[u8], &str)] = &[
     (SAMPLES_MAGIC, "a Plywood sample file"),
+    (b"PLYOBOOK", "a Plywood opening book"),
+    (b"PLYMODEL", "a Plywood model file"),
+    (b"PLYPATRN", "a Plywood pattern weight file"),
+    (b"PLYCOUNT", "a Plywood count shard"),
+    (b"PLYPROOF", CHECKPOINT),
+    (b"PLYSWEEP", CHECKPOINT),
+    (b"PLYTRAIN", CHECKPOINT),
+    (b"PLYTUNES", CHECKPOINT),
     (b"PK\x03\x04", "a ZIP archive or a workbook, which must be unpacked or saved as CSV"),
     (b"\xd0\xcf\x11\xe0", "a workbook or a document, which must be saved as CSV or text"),
     (b"{\\rtf", "rich text, which must be saved as plain text"),
@@ -19,6 +27,7 @@ const SIGNATURES: [(&[u8], &str); 9] = [
     (b"\x28\xb5\x2f\xfd", COMPRESSED),
 ];
 
+const CHECKPOINT: &str = "a Plywood checkpoint";
 const COMPRESSED: &str = "compressed, and must be unpacked first";
 
 /// What `bytes` are, as a phrase to follow "is", unless they are plain text.

@@ -7,19 +7,23 @@
 mod error;
 mod format;
 mod kind;
+mod lock;
 mod output;
 mod read;
 mod shard;
 mod table;
+mod temporary;
 mod text;
 mod write;
 
 pub use error::FileError;
 pub use format::{Format, FormatError};
 pub use kind::binary_kind;
-pub use output::{check_output, is_same_file};
-pub use read::{MIB, display_name, read_bytes, read_text};
+pub use lock::UpdateLock;
+pub use output::{OutputKind, check_output, is_same_file};
+pub use read::{MIB, checksum, display_name, read_bytes, read_text};
 pub use shard::{Shard, ShardError};
 pub use table::{Row, Table, UnclosedQuote};
+pub use temporary::abandon_writes;
 pub use text::{content_lines, decode_text, is_spreadsheet_error};
 pub use write::{check_writable, write_atomic, write_atomic_with};

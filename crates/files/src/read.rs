@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use crate::{FileError, binary_kind, decode_text};
@@ -31,6 +31,19 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
         Some(kind) => Err(FileError::new(path, format_args!("is {kind}: expected text"))),
         None => Ok(decode_text(bytes)),
     }
+}
+
+/// The CRC-32 of a file of any size. A folder has none, nor a pipe, which cannot be read twice.
+pub fn checksum(path: &Path) -> Option<u32> {
+    let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    let mut reader = BufReader::with_capacity(MIB as usize, file);
+    let mut hasher = crc32fast::Hasher::new();
+    while let chunk @ [_, ..] = reader.fill_buf().ok()? {
+        let length = chunk.len();
+        hasher.update(chunk);
+        reader.consume(length);
+    }
+    Some(hasher.finalize())
 }
 
 fn is_stdin(path: &Path) -> bool {

@@ -1,8 +1,10 @@
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::EncodingDetector;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Turns the bytes of a text file into text with `\n` line ends and no byte-order mark.
 ///
-/// UTF-8 and UTF-16 are recognised, with a mark or without; anything else is read as Windows-1252.
+/// UTF-8 and UTF-16 are recognised, with a mark or without. Any other encoding, such as
+/// Windows-1252 or Shift-JIS, is guessed as a browser would.
 ///
 /// ```
 /// assert_eq!(plywood_files::decode_text(b"\xff\xfef\x005\x00\r\x00\n\x00".to_vec()), "f5\n");
@@ -10,8 +12,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub fn decode_text(bytes: Vec<u8>) -> String {
     let mut text = match evident_encoding(&bytes) {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
+        None => String::from_utf8(bytes).unwrap_or_else(|error| {
+            likeliest_encoding(error.as_bytes()).decode(error.as_bytes()).0.into_owned()
+        }),
     };
     // Files that were joined end to end have marks in the middle, and DOS ends one with Ctrl-Z.
     if text.contains('\u{feff}') {
@@ -54,6 +57,26 @@ pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
 fn evident_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     marked.or_else(|| unmarked_utf16(bytes))
+}
+
+/// For bytes that are not valid UTF-8.
+fn likeliest_encoding(bytes: &[u8]) -> &'static Encoding {
+    /// The guess is settled long before this, and the detector is slow.
+    const SAMPLE_BYTES: usize = 1 << 16;
+
+    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(2);
+    let sample = &bytes[start..bytes.len().min(start + SAMPLE_BYTES)];
+    // Servers cut long names in the middle of a character, which rules UTF-8 out for a detector.
+    let (whole, broken) = sample.utf8_chunks().fold((0, 0), |(whole, broken), chunk| {
+        let wide = chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        (whole + wide, broken + usize::from(!chunk.invalid().is_empty()))
+    });
+    if whole > 2 * broken {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new();
+    detector.feed(sample, false);
+    detector.guess(None, false)
 }
 
 /// Mostly Latin text in UTF-16 has a zero in every other byte.

@@ -2,9 +2,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
-
 use crate::FileError;
+use crate::temporary::Temporary;
 
 /// Writes a file whole or not at all: a crash leaves either the old contents or the new.
 /// `-` is standard output.
@@ -28,7 +27,9 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
     if is_stream(path) {
         return Ok(());
     }
-    sibling(path).map(drop).map_err(|cause| FileError::unwritable(path, cause))
+    Temporary::create_in(folder_of(path))
+        .map(drop)
+        .map_err(|cause| FileError::unwritable(path, cause))
 }
 
 fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -40,13 +41,14 @@ fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io
     }
     // Renaming onto a link would replace the link and leave its target stale.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut file = sibling(&target)?;
+    // A rename is atomic only within one file system.
+    let (mut file, temporary) = Temporary::create_in(folder_of(&target))?;
     if let Ok(old) = fs::metadata(&target) {
-        file.as_file().set_permissions(old.permissions())?;
+        file.set_permissions(old.permissions())?;
     }
     fill(&mut file)?;
-    file.as_file().sync_all()?;
-    file.persist(target).map(drop).map_err(|failure| failure.error)
+    file.sync_all()?;
+    temporary.rename(&target)
 }
 
 /// A pipe or a device, which must be written to and never replaced.
@@ -54,12 +56,8 @@ pub(crate) fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-" || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
 }
 
-/// A temporary file in the same folder, since a rename is atomic only within one file system.
-/// It is opened as any new file is, and so gets the user's usual permissions.
-fn sibling(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |name| fs::File::create_new(name))
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 #[cfg(test)]

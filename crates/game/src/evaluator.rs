@@ -14,6 +14,12 @@ pub trait Evaluator<G: Game>: Send + Sync {
     fn units_per_point(&self) -> Score {
         G::UNITS_PER_POINT
     }
+
+    /// Whether its values count the game's points, and are not on a scale of their own. Only then
+    /// may a referee end a game by them.
+    fn counts_points(&self) -> bool {
+        false
+    }
 }
 
 /// Calls every position even, which leaves a search only the finished games to go by.
@@ -34,5 +40,9 @@ impl<G: Game, E: Evaluator<G> + ?Sized> Evaluator<G> for Arc<E> {
 
     fn units_per_point(&self) -> Score {
         E::units_per_point(self)
+    }
+
+    fn counts_points(&self) -> bool {
+        E::counts_points(self)
     }
 }

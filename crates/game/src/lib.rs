@@ -15,6 +15,7 @@ mod playout;
 mod random;
 mod record;
 mod rules;
+mod seconds;
 mod side;
 mod symmetry;
 
@@ -28,5 +29,6 @@ pub use plywood_machine::{Stop, thread_cpu_time};
 pub use random::{Rng, mix, rng, substream};
 pub use record::{IllegalMove, Record};
 pub use rules::{Game, Score, Turn};
+pub use seconds::parse_seconds;
 pub use side::Side;
 pub use symmetry::Symmetry;

@@ -88,8 +88,8 @@ pub trait Player<G: Game>: Send {
         None
     }
 
-    /// Finds out before a match whether the player can play on from `opening`. If it can, but is
-    /// known not to keep to such a `clock`, gives a warning: a phrase whose subject is the player.
+    /// Finds out before a match whether the player can play on from `opening`, and be told such a
+    /// `clock`. If it is known to ignore it, gives a warning: a phrase whose subject is the player.
     fn try_out(
         &mut self,
         _opening: &Record<G>,
@@ -145,6 +145,8 @@ pub enum Value {
     Exact(f64),
     /// A guess at the final margin, in points.
     Estimate(f64),
+    /// An evaluation on a scale of its own. It ranks moves, but does not predict the margin.
+    Heuristic(f64),
     /// The share of simulations won, from 0 to 1, a draw counting a half.
     WinRate(f64),
 }

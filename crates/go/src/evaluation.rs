@@ -18,6 +18,10 @@ impl Evaluator<Go> for Influence {
         let points = with_grid!(go.size(), |grid| margin(&grid, board.seen_by(*mover)));
         Go::UNITS_PER_POINT * points - mover.signed(go.rules().komi.halves())
     }
+
+    fn counts_points(&self) -> bool {
+        true
+    }
 }
 
 fn margin<const WORDS: usize>(grid: &Grid<WORDS>, stones: [PointSet<WORDS>; 2]) -> Score {

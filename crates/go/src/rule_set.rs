@@ -18,10 +18,11 @@ use crate::{KoRule, Komi, Rules};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RuleSet {
-    /// Area, with every stone on the board alive.
-    #[default]
+    /// Area, with every stone on the board alive. It allows suicide.
     TrompTaylor,
-    /// Area without the dead stones. White gets a point for each handicap stone.
+    /// Area without the dead stones. White gets a point for each handicap stone. A game is counted
+    /// so wherever no rules are named.
+    #[default]
     Chinese,
     /// Territory and prisoners, with no points in seki.
     Japanese,
@@ -53,14 +54,14 @@ impl RuleSet {
         }
     }
 
-    /// Its own ko rule and usual komi, with no suicide.
+    /// Its own rules of ko and suicide, and its usual komi.
     pub fn rules(self) -> Rules {
         let (ko, komi) = match self {
             Self::TrompTaylor | Self::Chinese => (KoRule::Positional, Komi::USUAL),
             Self::Japanese => (KoRule::Simple, Komi::JAPANESE),
             Self::Aga => (KoRule::Situational, Komi::USUAL),
         };
-        Rules { set: self, ko, suicide: false, komi }
+        Rules { set: self, ko, suicide: self == Self::TrompTaylor, komi }
     }
 
     /// Whether the players take the dead stones off before they count.

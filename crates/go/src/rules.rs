@@ -103,9 +103,8 @@ impl fmt::Display for Komi {
     }
 }
 
-/// The choices among Go's rules. The default is Tromp-Taylor's count, positional superko, no
-/// suicide and no komi.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The choices among Go's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// How the game ends and is counted.
@@ -116,6 +115,14 @@ pub struct Rules {
     pub suicide: bool,
     /// What is added to White's score.
     pub komi: Komi,
+}
+
+/// The rules of the exact counts and solutions, which need no judge: every stone is alive, under
+/// positional superko, with no suicide and no komi.
+impl Default for Rules {
+    fn default() -> Self {
+        RuleSet::TrompTaylor.rules().with_suicide(false).with_komi(Komi::default())
+    }
 }
 
 impl Rules {

@@ -109,20 +109,26 @@ impl Engine {
                 reached = effort;
                 if let Some(report) = &mut report {
                     let valued =
-                        root.valued().iter().map(|valued| candidate(valued, search, effort));
+                        root.valued().iter().map(|valued| candidate(valued, plan, search, effort));
                     report(&valued.collect::<Vec<_>>());
                 }
                 if time.as_ref().is_some_and(|time| !time.allows_a_stage(root.doubt)) {
                     break;
                 }
             }
-            Ok(candidate(root.best(), search, reached))
+            Ok(candidate(root.best(), plan, search, reached))
         })
     }
 }
 
-fn candidate(root_move: &RootMove, search: &mut dyn Search, effort: Effort) -> Candidate<Move> {
-    let value = if root_move.is_proved() { Value::Exact } else { Value::Estimate };
+fn candidate(
+    root_move: &RootMove,
+    plan: &Plan,
+    search: &mut dyn Search,
+    effort: Effort,
+) -> Candidate<Move> {
+    let guess = if plan.heuristic.counts_discs() { Value::Estimate } else { Value::Heuristic };
+    let value = if root_move.is_proved() { Value::Exact } else { guess };
     Candidate {
         mv: root_move.mv,
         value: Some(value(discs(root_move.value))),

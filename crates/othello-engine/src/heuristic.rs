@@ -54,6 +54,11 @@ impl Heuristic {
         !matches!(self.0, Kind::Foreign(_))
     }
 
+    /// Whether its values predict the final margin.
+    pub(crate) fn counts_discs(&self) -> bool {
+        !matches!(&self.0, Kind::Foreign(foreign) if !foreign.counts_discs())
+    }
+
     /// What guides an exact search in its place, which decides the speed but not the result.
     pub(crate) fn for_solving(&self) -> Self {
         if self.is_selective() { self.clone() } else { Patterns::builtin().into() }

@@ -95,6 +95,19 @@ impl Archive {
         self.games.iter().map(|filed| &filed.game)
     }
 
+    /// Fails if a game has a date whose year cannot be told, and so would be left out of any.
+    pub fn check_dates(&self) -> Result<(), FileError> {
+        let is_unread = |filed: &&Filed| {
+            filed.year.is_none() && filed.game.info.date.contains(|it| ('1'..='9').contains(&it))
+        };
+        let Some(Filed { file, game, .. }) = self.games.iter().find(is_unread) else {
+            return Ok(());
+        };
+        let (number, date) = (game.number(), &game.info.date);
+        let cause = format!("game {number}: the date {date:?} has no year of four digits");
+        Err(FileError::new(Path::new(&**file), cause))
+    }
+
     /// The games that `filter` admits and that came to `board` or an image of it, the latest first.
     pub fn visits(&self, board: Board, filter: &Filter) -> Vec<Visit<'_>> {
         let target = Target::new(board);

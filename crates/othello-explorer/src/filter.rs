@@ -61,7 +61,16 @@ pub(crate) fn year_of(date: &str) -> Option<u16> {
     const SECONDS_IN_A_YEAR: u64 = 31_556_952;
     date.split(|symbol: char| !symbol.is_ascii_digit()).find_map(|digits| match digits.len() {
         4 | 8 => digits[..4].parse().ok(),
+        5 => year_of_serial_day(digits.parse().ok()?),
         9 | 10 => Some(1970 + (digits.parse::<u64>().ok()? / SECONDS_IN_A_YEAR) as u16),
         _ => None,
     })
+}
+
+/// A spreadsheet's date that has lost its format is a count of days, in which 1901 begins with 367.
+fn year_of_serial_day(day: u32) -> Option<u16> {
+    const DAYS_IN_FOUR_YEARS: u32 = 1461;
+    // From 1901 to 2099 every fourth year is a leap year.
+    let year = 1901 + (4 * day.checked_sub(367)? + 3) / DAYS_IN_FOUR_YEARS;
+    (year < 2100).then_some(year as u16)
 }

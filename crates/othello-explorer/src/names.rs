@@ -55,7 +55,9 @@ impl OpeningNames {
         let mut named = Vec::new();
         for row in table {
             let row = row.map_err(|cause| FileError::at_line(path, cause.line, cause))?;
-            if row.text.starts_with("```") {
+            // Zebra's file begins with the number of its openings.
+            let is_count = named.is_empty() && row.text.parse::<u32>().is_ok();
+            if is_count || row.text.starts_with("```") {
                 continue;
             }
             let unreadable = |cause| FileError::at_line(path, row.line, cause);

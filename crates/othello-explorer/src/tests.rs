@@ -85,6 +85,8 @@ fn games_are_filtered_by_player_side_and_year() {
     assert!(["99", "2010-2000", "soon"].iter().all(|text| text.parse::<Years>().is_err()));
     let dates = ["2003.12.15_13:24:03.MST", "15/12/2003", "20031215", "1071494643"];
     assert_eq!(dates.map(year_of), [Some(2003); 4]);
+    let new_years_eves = ["37986", "37987", "38352.75", "38353"];
+    assert_eq!(new_years_eves.map(year_of), [2003, 2004, 2004, 2005].map(Some));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use plywood_files::{FileError, MIB, decode_text, read_bytes};
+use plywood_files::{FileError, MIB, OutputKind, decode_text, read_bytes};
 use plywood_game::{Evaluator, Score};
 use plywood_othello::{Board, Othello};
 use plywood_othello_engine::{Heuristic, Network, Patterns};
@@ -59,9 +59,8 @@ impl Evaluation {
     /// The names that [`builtin`](Self::builtin) knows.
     pub const NAMES: &[&str] = &["discs", "squares", "features", "patterns", "network"];
 
-    /// The first four of [`NAMES`](Self::NAMES).
-    #[deprecated(note = "use `NAMES`, which has them all")]
-    pub const BUILTIN_NAMES: [&str; 4] = ["discs", "squares", "features", "patterns"];
+    /// The name of the evaluation that is used where none is named.
+    pub const DEFAULT_NAME: &str = "network";
 
     /// The most bytes in a file: several times the largest forest that is worth its time.
     pub const MAX_FILE_SIZE: u64 = 1024 * MIB;
@@ -123,6 +122,12 @@ impl From<Evaluation> for Heuristic {
 }
 
 impl Weights {
+    /// A weights file.
+    pub const FILE: OutputKind = OutputKind {
+        name: "weights of features",
+        recognises: |start| decode_text(start.to_vec()).parse::<Self>().is_ok(),
+    };
+
     /// Reads a weights file, as people save it.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::from_file(path, read_bytes(path, MIB)?)
@@ -161,5 +166,9 @@ impl Evaluator<Othello> for Evaluation {
             Self::Learnt(model) => model.units_per_point(),
             Self::Network(network) => network.units_per_point(),
         }
+    }
+
+    fn counts_points(&self) -> bool {
+        !matches!(self, Self::Squares | Self::Features(_))
     }
 }

@@ -38,6 +38,10 @@ impl Evaluator<Othello> for Discs {
     fn evaluate(&self, _: &Othello, board: &Board) -> Score {
         surplus(board.mover(), board.opponent())
     }
+
+    fn counts_points(&self) -> bool {
+        true
+    }
 }
 
 /// `squares`: a fixed value for each square, summed for the mover less the opponent.

@@ -50,7 +50,7 @@ fn a_fault_is_named_with_its_line() {
         ("b1", "b1 = [1, 2]", "line 7: b1 must be one number, or three"),
         ("b1", "b1 = [1,5, 2,5, 0,5]", "with a point for decimals"),
         ("b1", "b1 = nan", "line 7: b1 must be"),
-        ("b1", "b1 = 101", "from -100 to 100"),
+        ("b1", "b1 = 1000001", "from -1000000 to 1000000"),
         ("b1", "bl = 1", "line 7: bl is no weight; the weights are a1, b1"),
         ("b1", "A1 = 1", "line 7: is not a TOML weights file: duplicate key"),
         ("b1", "", "has no `b1`"),

@@ -29,6 +29,9 @@ pub use board::Board;
 pub use moves::{Move, Moves};
 pub use perft::perft;
 pub use position::{Position, PositionError};
-pub use problems::{Problem, ProblemError, read_problems, read_scored_positions};
+pub use problems::{
+    Problem, ProblemError, ScoredPosition, has_positions, number_games, read_problems,
+    read_scored_positions,
+};
 pub use rules::Othello;
 pub use square::Square;

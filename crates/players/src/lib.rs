@@ -16,6 +16,7 @@
 mod external;
 mod generic;
 mod go;
+mod identity;
 mod maker;
 mod othello;
 mod recipe;
@@ -24,6 +25,7 @@ mod scope;
 mod small_games;
 mod spec;
 
+pub use identity::Identity;
 pub use maker::Maker;
 pub use plywood_protocol::Oversight;
 pub use recipe::{Recipe, player};

@@ -42,7 +42,7 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
         return Err(SpecError::not_granted(asked));
     }
 
-    let heuristic = Heuristic::from(evaluation_or(spec, "network")?);
+    let heuristic = Heuristic::from(evaluation_or(spec, Evaluation::DEFAULT_NAME)?);
     let variety = spec.number("variety", 0.0..=64.0)?;
     let repertoire = repertoire(spec, variety)?;
     Ok(Maker::new(move || {
@@ -84,9 +84,7 @@ fn evaluation_or(spec: &mut Spec, default: &str) -> Result<Evaluation, SpecError
         return Err(SpecError::new(format_args!("eval is one of {names} here, not {name:?}")));
     }
     let evaluation = evaluator(&name).map_err(SpecError::new)?;
-    // A pipe has no checksum, since it cannot be read twice.
-    let bytes = Path::new(&name).is_file().then(|| std::fs::read(&name).ok()).flatten();
-    spec.checksum = bytes.map(|bytes| crc32fast::hash(&bytes));
+    spec.checksum = plywood_files::checksum(Path::new(&name));
     Ok(evaluation)
 }
 

@@ -4,11 +4,12 @@ use plywood_game::{Clock, Game, Player};
 use plywood_protocol::{Oversight, Program};
 
 use crate::maker::Built;
-use crate::{Maker, Roster, Scope, Spec, SpecError, generic};
+use crate::{Identity, Maker, Roster, Scope, Spec, SpecError, generic};
 
 /// A specification that has been checked, and whose files have been read.
 #[derive(Clone)]
 pub struct Recipe<G: Game> {
+    text: String,
     name: String,
     is_named: bool,
     clock: Option<Clock>,
@@ -48,6 +49,11 @@ impl<G: Roster> Recipe<G> {
         self.built_in_weights.as_deref()
     }
 
+    /// Reads the files of its program, if it is one.
+    pub fn identity(&self) -> Identity {
+        Identity::of(&self.text)
+    }
+
     /// A new player. Only another program can fail.
     pub fn build(&self) -> Built<G> {
         self.build_under(&Oversight::default())
@@ -72,6 +78,7 @@ impl<G: Roster> Recipe<G> {
         let maker = if is_own { game.own_player(&mut spec) } else { generic::maker(&mut spec) }?;
         spec.finish()?;
         Ok(Self {
+            text: text.to_owned(),
             name,
             is_named,
             clock,

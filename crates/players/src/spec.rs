@@ -147,7 +147,12 @@ impl Spec {
 
     /// An option that has not been taken out.
     pub(crate) fn peek(&self, key: &str) -> Option<&str> {
-        self.options.iter().find(|(given, _)| given == key).map(|(_, value)| value.as_str())
+        self.options().find(|&(given, _)| given == key).map(|(_, value)| value)
+    }
+
+    /// The keys and values that have not been taken out.
+    pub(crate) fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.options.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     pub(crate) fn finish(&self) -> Result<(), SpecError> {

@@ -33,9 +33,14 @@ def to_bitboards(boards: Boards) -> tuple[NDArray[np.uint64], bool]:
     array = np.asarray(boards if hasattr(boards, "__array__") else list(boards))  # type: ignore[arg-type]
     if array.dtype.kind in "UOT" or array.shape == (0,):
         return _native.bitboards([position_text(position) for position in array]), False
-    if array.shape == (8, 8):
+    if array.shape == (8, 8) or is_observation(array):
         return of_array(array[np.newaxis]), True
     return of_array(array), False
+
+
+def is_observation(array: NDArray[Any]) -> bool:
+    """Two boards have the same shape, but any two of real games share the squares of the centre."""
+    return array.shape == (2, 8, 8) and not (array < 0).any() and not array.all(axis=0).any()
 
 
 def position_text(position: object) -> str:

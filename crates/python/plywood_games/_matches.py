@@ -2,11 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from os import PathLike, fspath
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from . import _native, _players
+from ._identity import FUNCTION, contents
 from ._players import Player
 from ._types import Path, Rule, Table, table
+
+Setting: TypeAlias = Rule | Path | tuple[float, ...] | list[float] | None
+
+CHANGE_FLAG = "--allow-changed-players"
 
 LOG_COLUMNS: dict[str, type] = {
     "game": int,
@@ -57,55 +65,70 @@ class Match:
 def match(
     game: str,
     players: Sequence[Player] | Mapping[str, Player],
-    games: int = 100,
+    games: int | None = None,
     *,
-    seed: int = 1,
     threads: int | None = None,
-    out: Path | None = None,
-    openings: Path | None = None,
-    opening_moves: int | None = None,
-    gauntlet: bool = False,
-    sprt: tuple[float, float] | None = None,
-    move_time: float | None = None,
-    game_time: float | None = None,
-    increment: float = 0.0,
-    **rules: Rule,
+    **settings: Setting,
 ) -> Match:
-    """Plays a match. The keywords are the flags of `ply-match run`, the rules among them.
+    """Plays a match. The keywords are the flags of `ply-match run`, with the same defaults.
+
+    So `out="results"` is `--out results`, `sprt=(0, 5)` is `--sprt 0,5`, and `gauntlet=True` is
+    `--gauntlet`.
 
     A player is a text such as "engine:depth=4", an `AlphaBeta`, a `Uct`, or a function that takes
     a `State` and returns a move, an action or "resign". An illegal move forfeits the game, with a
     warning; an exception ends the match and is raised here. Give a dict to name the players.
 
+    A folder takes a Python player for one that it has seen if you gave both the same name, or if
+    they have the same code and data, as far as those can be compared.
+
     With a Python player there is one thread, unless `threads` says otherwise.
     """
     if isinstance(players, str):
         raise TypeError("the players come in a list")
+    is_named = isinstance(players, Mapping)
     if isinstance(players, Mapping):
         names = [with_name(player, name) for name, player in players.items()]
         players = list(players.values())
     else:
         names = [_players.name(player) for player in players]
-    python_players = {
-        place: _players.for_native(player)
+    is_kept = any(settings.get(keyword) is not None for keyword in ("out", "config"))
+    guests = {
+        place: (_players.for_native(player), contents(player, is_named) if is_kept else {})
         for place, player in enumerate(players)
         if not isinstance(player, str)
     }
-    plan = {
-        "game": game,
-        "games": games,
-        "seed": seed,
-        "threads": 1 if threads is None and python_players else threads,
-        "out": out,
-        "openings": openings,
-        "opening_moves": opening_moves,
-        "gauntlet": gauntlet,
-        "sprt": sprt,
-        "move_time": move_time,
-        "game_time": game_time,
-        "increment": increment,
+    keywords = {
+        name: as_flag(name, value)
+        for name, value in {**settings, "game": game, "games": games}.items()
+        if value is not None
     }
-    return Match(_native.play_match(plan, names, python_players, rules))
+    threads = 1 if threads is None and guests else threads
+    try:
+        return Match(_native.play_match(keywords, names, guests, threads))
+    except ValueError as refusal:
+        if CHANGE_FLAG not in str(refusal):
+            raise
+        raise ValueError(in_python_terms(str(refusal))) from None
+
+
+def in_python_terms(refusal: str) -> str:
+    """The refusal of a player that has changed."""
+    refusal = refusal.replace(CHANGE_FLAG, "allow_changed_players=True")
+    if f"has changed: {FUNCTION} " in refusal:
+        refusal += ". A function that cannot be compared counts as changed, unless a dict names it"
+    return refusal
+
+
+def as_flag(name: str, value: Setting) -> bool | str:
+    """A switch, or the text that would follow the setting's flag."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if isinstance(value, PathLike):
+        return fspath(value)
+    if isinstance(value, tuple | list):
+        return ("/" if name == "shard" else ",").join(map(str, value))
+    return str(value)
 
 
 def read_match(folder: Path) -> Match:

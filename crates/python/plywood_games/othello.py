@@ -1,7 +1,7 @@
 """Othello's solver, engine, evaluations and samples.
 
 Each function takes one position, and gives one answer: text as `ply-othello solve` reads it, a
-`State`, or an 8 x 8 array. Or it takes many, and gives an answer for each:
+`State`, its observation, or an 8 x 8 array. Or it takes many, and gives an answer for each:
 
 - a list of texts or of states
 - an array n x 8 x 8, with 1 for the mover's discs and -1 for the opponent's
@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._boards import Boards, Position, to_bitboards, to_planes
+from ._boards import Boards, Columns, Position, to_bitboards, to_planes
 from ._types import Path, Table
 
 __all__ = [
@@ -130,15 +130,23 @@ def read_samples(paths: Path | Iterable[Path]) -> Table:
     return _native.read_samples([paths] if isinstance(paths, str | PathLike) else list(paths))
 
 
-def write_samples(path: Path, boards: Boards, scores: ArrayLike) -> int:
+def write_samples(
+    path: Path, boards: Boards, scores: ArrayLike, games: ArrayLike | None = None
+) -> int:
     """Writes a file for `ply-othello train` and `tune`, and returns how many samples it has.
 
     Scores are kept to 1/32 of a disc. Finished games are left out.
+
+    A training holds out whole games, so each board keeps its game: the entry of `games`, or of a
+    table's column "game". With neither, boards that follow on from each other are of one game.
     """
     labels = np.atleast_1d(np.asarray(scores, np.float32))
     if labels.ndim != 1:
         raise ValueError(f"scores have one dimension, not {labels.ndim}")
-    return _native.write_samples(path, to_bitboards(boards)[0], labels)
+    if games is None and isinstance(boards, Columns) and "game" in set(boards.keys()):
+        games = boards["game"]
+    numbers = None if games is None else np.unique(games, return_inverse=True)[1].ravel().tolist()
+    return _native.write_samples(path, to_bitboards(boards)[0], labels, numbers)
 
 
 def _each(boards: Boards, function: Callable[..., NDArray[Any]], *arguments: Any) -> NDArray[Any]:

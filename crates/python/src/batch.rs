@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rayon::ThreadPool;
 
-use crate::convert::{Array, array, planes, refusal, rule_values};
+use crate::convert::{Array, array, in_range, planes, refusal, rule_values};
 use crate::work::{pool, thread_count};
 
 /// So many games of "othello", "go" or "tictactoe", which are stepped together.
@@ -27,8 +27,8 @@ impl Batch {
     #[pyo3(signature = (game, games, *, threads = Some(1), **rules))]
     fn new(
         game: &str,
-        games: usize,
-        threads: Option<usize>,
+        #[pyo3(from_py_with = in_range)] games: usize,
+        #[pyo3(from_py_with = in_range)] threads: Option<usize>,
         rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
         let rules = rule_values(rules)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use plywood_registry::{Observations, RuleValues};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict};
 use serde::Serialize;
@@ -14,6 +14,19 @@ pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
 pub fn refusal(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+/// Reads an argument that has whole numbers. One that does not fit is bad input like any other.
+pub fn in_range<'a, 'py, T>(value: &'a Bound<'py, PyAny>) -> PyResult<T>
+where
+    T: FromPyObject<'a, 'py>,
+{
+    value.extract().map_err(|cause: T::Error| match cause.into() {
+        cause if cause.is_instance_of::<PyOverflowError>(value.py()) => {
+            refusal(format_args!("{:.60} is out of range", value.to_string()))
+        }
+        cause => cause,
+    })
 }
 
 /// An array that takes over `numbers`, with no copy.

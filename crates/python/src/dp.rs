@@ -6,7 +6,7 @@ use plywood_dp::change::Currency;
 use plywood_dp::{TakeAway, coins};
 use pyo3::prelude::*;
 
-use crate::convert::refusal;
+use crate::convert::{in_range, refusal};
 use crate::work::interruptible;
 
 /// Less work than this, in cells of the table, is over before a thread could start.
@@ -58,31 +58,48 @@ pub fn lcs(py: Python, a: Vec<u32>, b: Vec<u32>) -> PyResult<Vec<(usize, usize)>
 }
 
 #[pyfunction]
-pub fn longest_increasing(py: Python, numbers: Vec<i64>) -> Vec<usize> {
+pub fn longest_increasing(
+    py: Python,
+    #[pyo3(from_py_with = in_range)] numbers: Vec<i64>,
+) -> Vec<usize> {
     py.detach(|| plywood_dp::longest_increasing(&numbers))
 }
 
 #[pyfunction]
-pub fn maximum_subarray(py: Python, numbers: Vec<i64>) -> PyResult<(usize, usize, i128)> {
+pub fn maximum_subarray(
+    py: Python,
+    #[pyo3(from_py_with = in_range)] numbers: Vec<i64>,
+) -> PyResult<(usize, usize, i128)> {
     let best = py.detach(|| plywood_dp::maximum_subarray(&numbers));
     let best = best.ok_or_else(|| refusal("there are no numbers"))?;
     Ok((best.range.start, best.range.end, best.sum))
 }
 
 #[pyfunction]
-pub fn solve_coins(py: Python, row: Vec<i64>) -> (i128, i128, String) {
+pub fn solve_coins(
+    py: Python,
+    #[pyo3(from_py_with = in_range)] row: Vec<i64>,
+) -> (i128, i128, String) {
     let solution = py.detach(|| coins::solve(&row));
     (solution.first, solution.second, solution.moves.iter().map(|end| end.letter()).collect())
 }
 
 #[pyfunction]
-pub fn fewest_coins(py: Python, coins: Vec<u64>, amount: u64) -> PyResult<Option<Vec<(u64, u64)>>> {
+pub fn fewest_coins(
+    py: Python,
+    #[pyo3(from_py_with = in_range)] coins: Vec<u64>,
+    #[pyo3(from_py_with = in_range)] amount: u64,
+) -> PyResult<Option<Vec<(u64, u64)>>> {
     let currency = Currency::new(&coins).map_err(refusal)?;
     interruptible(py, 1, move |_| currency.fewest(amount).map_err(refusal))
 }
 
 #[pyfunction]
-pub fn ways_to_change(py: Python, coins: Vec<u64>, amount: u64) -> PyResult<BigUint> {
+pub fn ways_to_change(
+    py: Python,
+    #[pyo3(from_py_with = in_range)] coins: Vec<u64>,
+    #[pyo3(from_py_with = in_range)] amount: u64,
+) -> PyResult<BigUint> {
     let currency = Currency::new(&coins).map_err(refusal)?;
     interruptible(py, 1, move |_| currency.ways(amount).map_err(refusal))
 }
@@ -90,8 +107,8 @@ pub fn ways_to_change(py: Python, coins: Vec<u64>, amount: u64) -> PyResult<BigU
 #[pyfunction]
 pub fn take_away(
     py: Python,
-    takes: Vec<u64>,
-    heaps: Vec<u64>,
+    #[pyo3(from_py_with = in_range)] takes: Vec<u64>,
+    #[pyo3(from_py_with = in_range)] heaps: Vec<u64>,
     misere: bool,
 ) -> PyResult<Option<(usize, u64)>> {
     interruptible(py, 1, move |_| {

@@ -9,12 +9,17 @@ use plywood_go_engine::solver;
 use plywood_tictactoe::{Solution, TicTacToe};
 use pyo3::prelude::*;
 
-use crate::convert::{duration, refusal};
+use crate::convert::{duration, in_range, refusal};
 use crate::state::State;
 use crate::work::{interruptible, thread_count};
 
 #[pyfunction]
-pub fn count_go(py: Python, m: u32, n: u32, threads: Option<usize>) -> PyResult<BigUint> {
+pub fn count_go(
+    py: Python,
+    #[pyo3(from_py_with = in_range)] m: u32,
+    #[pyo3(from_py_with = in_range)] n: u32,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+) -> PyResult<BigUint> {
     let board = Rectangle::new(m, n).ok_or_else(|| refusal(format_args!("{m}x{n} is no board")))?;
     interruptible(py, thread_count(threads)?, move |stop| {
         let plan = Plan::new(board, Shard::WHOLE, Memory::spare()).map_err(refusal)?;
@@ -29,8 +34,8 @@ pub fn solve_go(
     py: Python,
     state: &State,
     seconds: Option<f64>,
-    threads: Option<usize>,
-    hash: usize,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+    #[pyo3(from_py_with = in_range)] hash: usize,
 ) -> PyResult<(f64, f64, Vec<String>, u64)> {
     let record: Record<Go> = state.record("go")?;
     let threads = thread_count(threads)?;

@@ -3,71 +3,60 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use plywood_arena::{
-    Entry, MatchReader, Model, Settings, Sprt, Standings, Summary, TimeControl, Tournament,
-    text_report,
-};
-use plywood_registry::{MatchOptions, prepare_match};
+use plywood_arena::{Entry, MatchReader, Standings, Summary, text_report};
+use plywood_match_plan::{Plan, Setting};
+use plywood_registry::prepare_match;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use serde_json::{Value, json};
 
-use crate::convert::{duration, plain_data, refusal, rule_values, warn};
+use crate::convert::{in_range, plain_data, refusal, warn};
 use crate::players::{Caller, PythonPlayer};
 use crate::work::{interruptible, thread_count};
 
-/// The arguments of `match`.
+/// The seed of a match that is given none.
+const DEFAULT_SEED: u64 = 1;
+
+/// A keyword's value: a switch, or the text that would follow its flag.
 #[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Plan {
-    game: String,
-    games: u64,
-    seed: u64,
-    threads: Option<usize>,
-    out: Option<PathBuf>,
-    openings: Option<PathBuf>,
-    opening_moves: Option<usize>,
-    gauntlet: bool,
-    sprt: Option<(f64, f64)>,
-    move_time: Option<f64>,
-    game_time: Option<f64>,
-    increment: f64,
+pub enum Keyword {
+    Switch(bool),
+    Text(String),
 }
 
-impl Plan {
-    fn settings(&self) -> PyResult<Settings> {
-        let time_control = TimeControl::default()
-            .with_move_time(self.move_time.map(duration).transpose()?)
-            .with_game_time(self.game_time.map(duration).transpose()?)
-            .with_increment(duration(self.increment)?)
-            .with_time_margin(TimeControl::USUAL_MARGIN);
-        let tournament = if self.gauntlet { Tournament::Gauntlet } else { Tournament::RoundRobin };
-        let sprt = self.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1, Model::default()));
-        Ok(Settings::new(&self.game, self.games, self.seed)
-            .with_time_control(time_control)
-            .with_tournament(tournament)
-            .with_sprt(sprt.transpose().map_err(refusal)?))
+/// A player that is written in Python, and a checksum for each thing that it is made of.
+type Guest = (PythonPlayer, BTreeMap<String, u32>);
+
+fn plan(keywords: BTreeMap<String, Keyword>) -> PyResult<Plan> {
+    let mut plan = Plan::default();
+    for (name, keyword) in keywords {
+        let setting = match keyword {
+            Keyword::Switch(is_on) => Setting::from(is_on),
+            Keyword::Text(text) => Setting::from(text),
+        };
+        plan = plan.or(Plan::from_setting(&name, &setting).map_err(refusal)?);
     }
+    plan.completed(false).map_err(refusal)
 }
 
 #[pyfunction]
 pub fn play_match<'py>(
-    plan: Plan,
+    py: Python<'py>,
+    keywords: BTreeMap<String, Keyword>,
     names: Vec<String>,
-    python_players: BTreeMap<usize, PythonPlayer>,
-    rules: &Bound<'py, PyDict>,
+    guests: BTreeMap<usize, Guest>,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let py = rules.py();
-    let settings = plan.settings()?.with_rules(rule_values(Some(rules))?);
-    let (result, warnings) = interruptible(py, thread_count(plan.threads)?, move |stop| {
+    let mut plan = plan(keywords)?;
+    plan.players = names;
+    let settings = plan.settings(DEFAULT_SEED).map_err(refusal)?;
+    let mut options = plan.options().map_err(refusal)?;
+    let (result, warnings) = interruptible(py, thread_count(threads)?, move |stop| {
         let caller = Caller::new(stop);
-        let guests =
-            python_players.into_iter().map(|(place, player)| (place, caller.clone().guest(player)));
-        let options = MatchOptions::default()
-            .with_players(names)
-            .with_guests(guests.collect())
-            .with_openings(plan.openings)
-            .with_opening_moves(plan.opening_moves);
+        for (place, (player, contents)) in guests {
+            let mut guest = caller.clone().guest(player);
+            guest.contents = contents;
+            options.guests.insert(place, guest);
+        }
         let mut warnings = Vec::new();
         let mut note = |warning: &str| warnings.push(warning.to_owned());
         let contest = prepare_match(settings, &options, &mut note).map_err(refusal)?;

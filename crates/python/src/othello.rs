@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::convert::{Array, array, plain_data, refusal};
+use crate::convert::{Array, array, in_range, plain_data, refusal};
 use crate::work::{interruptible, rows, thread_count};
 
 /// A row for each board: the mover's discs, and the opponent's.
@@ -78,8 +78,8 @@ pub fn solve_othello<'py>(
     py: Python<'py>,
     bitboards: Bitboards,
     all_moves: bool,
-    threads: Option<usize>,
-    hash: usize,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+    #[pyo3(from_py_with = in_range)] hash: usize,
 ) -> PyResult<Bound<'py, PyAny>> {
     let goal = if all_moves { Goal::AllMoves } else { Goal::Score };
     let solve = move |solver: &mut Solver, board, stop: &Stop| {
@@ -98,9 +98,9 @@ pub fn analyze_othello<'py>(
     py: Python<'py>,
     bitboards: Bitboards,
     eval: &str,
-    depth: u32,
-    threads: Option<usize>,
-    hash: usize,
+    #[pyo3(from_py_with = in_range)] depth: u32,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+    #[pyo3(from_py_with = in_range)] hash: usize,
 ) -> PyResult<Array<'py, f32>> {
     let most = EngineOptions::MAX_DEPTH;
     if !(1..=most).contains(&depth) {
@@ -125,7 +125,9 @@ fn move_values(engine: &mut Engine, board: Board, stop: &Stop) -> PyResult<[f32;
     let record = Position { board, mover: Side::Black }.record();
     let analysis = engine.analyze(&record, ACTIONS, stop, &mut |candidates| {
         for candidate in candidates {
-            if let Some(Value::Exact(discs) | Value::Estimate(discs)) = candidate.value {
+            if let Some(Value::Exact(discs) | Value::Estimate(discs) | Value::Heuristic(discs)) =
+                candidate.value
+            {
                 values[Othello.move_index(candidate.mv)] = discs as f32;
             }
         }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyReadonlyArray1};
+use plywood_othello::number_games;
 use plywood_othello_engine::samples::{self, SampleGame};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::refusal;
+use crate::convert::{refusal, warn};
 use crate::othello::{Bitboards, boards};
 use crate::work::interruptible;
 
@@ -22,8 +23,9 @@ struct Columns {
 
 #[pyfunction]
 pub fn read_samples(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Bound<'_, PyDict>> {
-    let columns = interruptible(py, 1, move |stop| {
-        let games = samples::read(&paths).map_err(refusal)?;
+    let (columns, warnings) = interruptible(py, 1, move |stop| {
+        let mut warnings = Vec::new();
+        let games = samples::read(&paths, |it| warnings.push(it.to_owned())).map_err(refusal)?;
         let mut columns = Columns::default();
         for (number, game) in (0..).zip(games).take_while(|_| !stop.is_requested()) {
             for sample in game.samples() {
@@ -34,8 +36,9 @@ pub fn read_samples(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<Bound<'_, P
                 columns.game.push(number);
             }
         }
-        Ok(columns)
+        Ok((columns, warnings))
     })?;
+    warnings.iter().try_for_each(|warning| warn(py, warning))?;
     let table = PyDict::new(py);
     table.set_item("mover", PyArray1::from_vec(py, columns.mover))?;
     table.set_item("opponent", PyArray1::from_vec(py, columns.opponent))?;
@@ -51,6 +54,7 @@ pub fn write_samples(
     path: PathBuf,
     bitboards: Bitboards,
     scores: PyReadonlyArray1<f32>,
+    games: Option<Vec<usize>>,
 ) -> PyResult<usize> {
     let boards = boards(&bitboards)?;
     let scores = scores.as_array().to_vec();
@@ -61,6 +65,10 @@ pub fn write_samples(
             boards.len()
         )));
     }
+    if let Some(games) = games.as_ref().filter(|games| games.len() != boards.len()) {
+        let (games, boards) = (games.len(), boards.len());
+        return Err(refusal(format_args!("games has {games} entries for {boards} boards")));
+    }
     if let Some(index) = scores.iter().position(|score| !(-64.0..=64.0).contains(score)) {
         return Err(refusal(format_args!(
             "score {index} is {}, not from -64 to +64",
@@ -68,10 +76,10 @@ pub fn write_samples(
         )));
     }
     interruptible(py, 1, move |_| {
-        let scored = boards.into_iter().zip(scores);
-        let games: Vec<_> =
-            scored.filter_map(|(board, score)| SampleGame::of_position(board, score)).collect();
-        let written = games.len();
+        let numbers = number_games(&boards, games.as_deref());
+        let scored = (0..boards.len()).map(|index| (boards[index], scores[index], numbers[index]));
+        let games = SampleGame::gather(scored);
+        let written = games.iter().map(SampleGame::len).sum();
         samples::write(&path, games).map_err(refusal)?;
         Ok(written)
     })

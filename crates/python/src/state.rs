@@ -6,7 +6,7 @@ use plywood_registry::{AnyRecord, Details, GameText, find, replay};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
-use crate::convert::{Array, array, duration, plain_data, refusal, rule_values};
+use crate::convert::{Array, array, duration, in_range, plain_data, refusal, rule_values};
 use crate::work::{interruptible, thread_count};
 
 /// What a player answers in place of a move to give up.
@@ -149,7 +149,12 @@ impl State {
 
     /// The move of a player such as "engine:depth=8", or "resign". It is not played.
     #[pyo3(signature = (player = "engine".to_owned(), *, seed = 1))]
-    fn choose(&self, py: Python, player: String, seed: u64) -> PyResult<String> {
+    fn choose(
+        &self,
+        py: Python,
+        player: String,
+        #[pyo3(from_py_with = in_range)] seed: u64,
+    ) -> PyResult<String> {
         let record = self.0.copy();
         interruptible(py, thread_count(None)?, move |stop| {
             let choice = record.choose(&player, Scope::default(), seed, stop).map_err(refusal)?;
@@ -166,8 +171,8 @@ impl State {
         &self,
         py: Python<'py>,
         seconds: f64,
-        threads: Option<usize>,
-        seed: u64,
+        #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+        #[pyo3(from_py_with = in_range)] seed: u64,
     ) -> PyResult<Bound<'py, PyAny>> {
         let record = self.0.copy();
         let time = duration(seconds)?;

@@ -10,7 +10,7 @@ import pytest
 from pettingzoo.test import api_test
 from plywood_games.pettingzoo import Env
 
-BOARD_GAMES = [("othello", {}), ("go", {"size": 5}), ("tictactoe", {"size": "4x3", "k": 3})]
+BOARD_GAMES = [("othello", {}), ("go", {"size": 5, "rules": "tromp-taylor"}), ("tictactoe", {"size": "4x3", "k": 3})]
 
 
 @pytest.mark.parametrize(("game", "theirs"), [("othello", "othello"), ("tictactoe", "tic_tac_toe")])
@@ -58,6 +58,35 @@ def test_a_batch_is_so_many_states(game, rules, threads):
     assert ended >= 4
 
 
+@pytest.mark.parametrize(
+    ("rules", "reward"), [({"rules": "chinese"}, -1), ({"rules": "japanese"}, -1), ({}, 1)]
+)
+def test_a_batch_takes_dead_stones_off_where_its_rules_do(rules, reward):
+    walls = [column + str(row) for row in range(1, 10) for column in "ef"]
+    batch, actions = ply.Batch("go", 1, komi=0.5, **rules), ply.State("go").actions
+    for move in [*walls, "pass", "b5", "pass", "pass"]:
+        rewards, done = batch.step([actions.index(move)])
+    assert (rewards[0], done[0]) == (reward, True)
+    assert ply.State("go", moves=[*walls, "pass", "b5", "pass", "pass"], komi=0.5).margin == 8.5
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_legal"),
+    [
+        ({}, False),
+        ({"suicide": True}, True),
+        ({"rules": "tromp-taylor"}, True),
+        ({"rules": "tromp-taylor", "suicide": False}, False),
+    ],
+)
+def test_suicide_is_a_switch(rules, is_legal):
+    moves = ["a1", "a2", "pass", "b2", "pass", "c1"]
+    state, batch = ply.State("go", moves=moves, size=3, **rules), ply.Batch("go", 1, size=3, **rules)
+    for move in moves:
+        batch.step([state.actions.index(move)])
+    assert ("b1" in state.legal_moves) == batch.legal[0, state.actions.index("b1")] == is_legal
+
+
 def test_the_planes_of_othello_are_the_mover_and_the_opponent():
     state = ply.State("othello", moves=["f5"])
     discs = [[state.actions[cell] for cell in np.flatnonzero(it)] for it in state.observation]
@@ -103,6 +132,13 @@ def test_an_illegal_move_changes_nothing(choice):
         (lambda: ply.Batch("othello", 0), "from 1 to"),
         (lambda: ply.Batch("othello", 10**12), "from 1 to"),
         (lambda: ply.Batch("othello", 1, threads=0), "threads"),
+        (lambda: ply.Batch("othello", -1), "-1"),
+        (lambda: ply.othello.analyze(ply.State("othello"), depth=-1), "-1"),
+        (lambda: ply.State("othello").choose(seed=-1), "-1"),
+        (lambda: ply.go.count(-1, 2), "-1"),
+        (lambda: ply.dp.ways_to_change([-1], 2), "-1"),
+        (lambda: ply.match("othello", ["random", "random"], -1), "-1"),
+        (lambda: ply.go.solve(ply.State("go", size=2, rules="japanese", ko="positional")), "japan"),
         (lambda: ply.Batch("coins", 1), "no board"),
     ],
 )

@@ -1,4 +1,7 @@
 import json
+import re
+import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -87,3 +90,73 @@ def test_an_exception_forfeits_nothing_and_the_match_resumes():
 def test_an_illegal_move_forfeits_with_a_warning():
     with pytest.warns(UserWarning, match="d4"):
         assert ply.match("othello", [lambda state: "d4", "random"], 2).losses == 2
+
+
+def test_the_keywords_are_the_flags_of_the_command(run):
+    flags = set(re.findall(r"(?m)^ +--([a-z-]+)", run("ply-match", "run", "--help")))
+    with pytest.raises(ValueError, match="expected one of") as refusal:
+        ply.match("othello", ["random", "random"], gamez=2)
+    assert flags - set(re.findall(r"[a-z-]+", str(refusal.value))) == {"json", "threads"}
+
+    settings = {"shard": (1, 2), "adjudicate_empties": 8, "time_margin": 1, "timeout": 5}
+    result = ply.match("othello", ["engine:depth=1", "random"], 8, out=Path("m"), **settings)
+    assert result.games == result.summary["adjudicated"] == 4
+    assert "suicide allowed" in str(ply.match("go", ["random"] * 2, 2, size=3, suicide=True))
+
+
+def test_an_sprt_plays_until_its_verdict():
+    result = ply.match("othello", ["uct:playouts=4", "random"], sprt=(0, 10), alpha=0.01)
+    assert result.games > 100 and result.summary["verdict"] == "H1"
+
+
+class Model:
+    def __call__(self, planes):
+        return network(planes)
+
+
+def weighted(weights):
+    return lambda planes: planes.reshape(-1, 128) @ weights
+
+
+def play(player, games=2, **settings):
+    players = player if isinstance(player, dict) else [player, "random"]
+    return ply.match("othello", players, games, **{"out": "m", **settings})
+
+
+def test_a_folder_gives_no_other_players_results():
+    weights = np.arange(128.0)
+    play(ply.AlphaBeta(weighted(weights), 1))
+    assert play(ply.AlphaBeta(weighted(weights.copy()), 1), 4).games == 4
+    with pytest.raises(ValueError, match="its search"):
+        play(ply.AlphaBeta(weighted(weights), 3), 4)
+    weights[5] = 0
+    with pytest.raises(ValueError, match=r"its function.*allow_changed_players=True"):
+        play(ply.AlphaBeta(weighted(weights), 1), 4)
+    assert play(ply.AlphaBeta(weighted(weights), 1), 6, allow_changed_players=True).games == 6
+
+
+def test_a_player_that_cannot_be_compared_needs_a_name_to_resume():
+    play(ply.AlphaBeta(Model(), 1))
+    with pytest.raises(ValueError, match="unless a dict names it"):
+        play(ply.AlphaBeta(Model(), 1), 4)
+    for games in (2, 4):
+        named = {"mine": ply.AlphaBeta(Model(), 1), "dice": "random"}
+        assert play(named, games, out="named").games == games
+
+
+def test_a_function_is_the_same_in_another_process(run):
+    script = (
+        "import numpy as np, plywood_games as ply\n"
+        "def mine(state): return max(state.legal_moves, key=lambda it: it in {'a1', 'h8', 'a8'})\n"
+        "def net(planes): return np.tanh(ply.othello.evaluate(planes))\n"
+        "ply.match('othello', [mine, ply.AlphaBeta(net, 1)], %d, out='m')"
+    )
+    for games in (2, 4):
+        run(sys.executable, "-c", script % games)
+    assert ply.read_match("m").games == 4
+
+
+def test_three_networks_are_three_rows(run):
+    for seed in range(3):
+        play(ply.AlphaBeta(weighted(np.random.default_rng(seed).random(128)), 1), out=str(seed))
+    assert len(json.loads(run("ply-match", "ratings", 0, 1, 2, "--json"))["players"]) == 4

@@ -131,3 +131,34 @@ def test_records_come_as_a_table(endgames, tmp_path):
         games = pd.DataFrame(ply.read_games("games.ggf"))
     assert list(games["moves"]) == [state.moves for state in endgames[:3]]
     assert list(games["white"]) == ["other"] * 3
+
+
+def test_an_observation_is_one_board(endgames):
+    state = endgames[0]
+    assert othello.evaluate(state.observation) == othello.evaluate(state)
+    assert othello.solve(state.observation).score == othello.solve(state).score
+    assert othello.analyze(state.observation, 1).shape == (65,)
+    assert (othello.features(state.observation) == othello.features(state)).all()
+    two_boards = np.stack([np.subtract(*it.observation) for it in endgames[:2]])
+    assert (othello.evaluate(two_boards) == othello.evaluate(endgames[:2])).all()
+
+
+def test_written_samples_keep_their_games(samples_file):
+    samples = pd.DataFrame(othello.read_samples(samples_file))
+    shuffled = samples.sample(frac=1, random_state=1)
+    for boards, scores, games in [
+        (shuffled, shuffled["score"], {}),
+        (othello.planes(samples), samples["score"], {}),
+        (othello.planes(shuffled), shuffled["score"], {"games": shuffled["game"].astype(str)}),
+    ]:
+        othello.write_samples("again.samples", boards, scores, **games)
+        again = pd.DataFrame(othello.read_samples("again.samples"))
+        sums = [sorted(it.groupby("game")["score"].sum()) for it in (samples, again)]
+        assert sums[0] == sums[1]
+
+
+def test_half_a_file_of_samples_gets_a_warning(samples_file, tmp_path):
+    whole = samples_file.read_bytes()
+    (tmp_path / "half").write_bytes(whole[: len(whole) // 2])
+    with pytest.warns(UserWarning, match="of its 300 games"):
+        othello.read_samples("half")

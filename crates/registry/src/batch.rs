@@ -58,7 +58,9 @@ pub(crate) fn new<G: Registered>(
     rules: &RuleValues,
     games: usize,
 ) -> Result<Box<dyn AnyBatch>, Error> {
-    let game: G = read_rules(rules)?;
+    let mut rules = rules.clone();
+    G::batch_rules(&mut rules);
+    let game: G = read_rules(&rules)?;
     if game.board_shape().is_none() {
         return Err(Error::Unusable(no_board::<G>()));
     }
@@ -121,12 +123,13 @@ pub(crate) struct Ply<'a, G: Registered> {
 }
 
 impl<G: Registered> Ply<'_, G> {
-    /// By the rules alone.
+    /// In the way that serves every game.
     pub fn make(self, game: &G) {
         let Self { slot, mv, legal, margin } = self;
         slot.state = game.play(&slot.state, &mut slot.history, mv);
         *margin = slot.list_actions(game, legal);
         if margin.is_some() {
+            *margin = game.judged_margin(&slot.state, &slot.history).or(*margin);
             slot.restart(game, legal);
         }
     }

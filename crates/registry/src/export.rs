@@ -20,11 +20,7 @@ pub fn export_match(
     let settings = reader.standings().settings();
     let kind = find(&settings.game).map_err(|cause| FileError::new(folder, cause))?;
     let write = (kind.writer)(format).map_err(|cause| FileError::new(folder, cause))?;
-
-    // A program that runs its own matches may have put notes of its own among the rules.
-    let mut rules = settings.rules.clone();
-    rules.retain(|name, _| kind.rule(name).is_some());
-    let game = GameText::new(kind.name).with_rules(rules);
+    let game = GameText::new(kind.name).with_rules(kind.rules_of(settings));
 
     Ok(reader.games_from(0)?.map(move |entry| {
         let entry = entry?;

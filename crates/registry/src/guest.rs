@@ -1,5 +1,6 @@
 //! Players that the calling program brings to a match, for any game.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -15,7 +16,12 @@ type Judge = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync
 
 /// A player that no text specifies.
 #[derive(Clone)]
-pub struct Guest(Kind);
+pub struct Guest {
+    kind: Kind,
+    /// A checksum for each thing that it is made of, by which a folder tells it from other players
+    /// of its name.
+    pub contents: BTreeMap<String, u32>,
+}
 
 #[derive(Clone)]
 enum Kind {
@@ -51,7 +57,7 @@ impl Guest {
         + Sync
         + 'static,
     ) -> Self {
-        Self(Kind::Choosing(Arc::new(choose)))
+        Self { kind: Kind::Choosing(Arc::new(choose)), contents: BTreeMap::new() }
     }
 
     /// A search with a function that values positions for their sides to move.
@@ -59,11 +65,11 @@ impl Guest {
         search: GuestSearch,
         judge: impl Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync + 'static,
     ) -> Self {
-        Self(Kind::Searching(search, Arc::new(judge)))
+        Self { kind: Kind::Searching(search, Arc::new(judge)), contents: BTreeMap::new() }
     }
 
     pub(crate) fn player<G: Registered>(&self) -> Box<dyn Player<G>> {
-        Box::new(Seated { kind: self.0.clone(), rng: rng(0) })
+        Box::new(Seated { kind: self.kind.clone(), rng: rng(0) })
     }
 }
 

@@ -27,6 +27,7 @@ pub struct GameKind {
     /// Opponents for a person, the weakest first. A game with none is only for matches.
     pub levels: &'static [Level],
     default_rules: fn() -> RuleValues,
+    inherit_rules: fn(&mut RuleValues, &RuleValues),
     formats: fn() -> Vec<&'static str>,
     batch: NewBatch,
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
@@ -51,6 +52,7 @@ impl GameKind {
             controls: G::CONTROLS,
             levels: G::LEVELS,
             default_rules: default_rules::<G>,
+            inherit_rules: G::inherit_rules,
             formats: || G::FORMATS.iter().map(|format| format.name).collect(),
             batch: batch::new::<G>,
             replay: |text| Ok(Box::new(from_text::<G>(text)?)),
@@ -64,6 +66,21 @@ impl GameKind {
     /// The value that each rule has if it is given none.
     pub fn default_rules(&self) -> RuleValues {
         (self.default_rules)()
+    }
+
+    /// The rules that a match was played under, with those that its folder leaves out.
+    pub fn rules_of(&self, settings: &Settings) -> RuleValues {
+        // A program that runs its own matches may have put notes of its own among the rules.
+        let value = |rule: &Rule| {
+            Some(rule.entry(settings.rules.get(rule.name).map(String::as_str).or(rule.implied)?))
+        };
+        self.rules.iter().filter_map(value).collect()
+    }
+
+    /// Lets a command whose `rules` leave one to a default that has changed resume the match that
+    /// has the `stored` settings.
+    pub fn inherit_rules(&self, rules: &mut RuleValues, stored: &Settings) {
+        (self.inherit_rules)(rules, &stored.rules);
     }
 
     /// The names of the formats that its games can be written in, the usual one first.

@@ -77,7 +77,7 @@ pub(crate) fn prepare<G: Registered>(
     let mut sources = Vec::new();
     for (place, spec) in options.players.iter().enumerate() {
         if let Some(guest) = options.guests.get(&place) {
-            venue.settings.add_player(spec, spec);
+            venue.settings.add_player(spec, spec).contents = guest.contents.clone();
             sources.push(Source::Guest(guest.clone()));
             continue;
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use plywood_arena::{Scorer, Solver, random_opening};
 use plywood_files::FileError;
-use plywood_game::{IllegalMove, Player, Record, Stop};
+use plywood_game::{IllegalMove, Player, Record, Score, Stop};
 use plywood_players::{Roster, SpecError, player};
 use serde::Serialize;
 
@@ -51,6 +51,10 @@ pub(crate) trait Registered: Roster {
         RuleValues::new()
     }
 
+    /// Adds to the `values` that a command gives what it must take from the `stored` rules of the
+    /// match that it resumes, since a default has changed.
+    fn inherit_rules(_values: &mut RuleValues, _stored: &RuleValues) {}
+
     /// The rule that forbids `mv`, as a word and as a phrase, in a game that has several.
     fn broken_rule(_record: &Record<Self>, _mv: Self::Move) -> Option<(&'static str, String)> {
         None
@@ -84,6 +88,14 @@ pub(crate) trait Registered: Roster {
 
     /// Every move that can ever be legal, by its index.
     fn actions(&self) -> Vec<Self::Move>;
+
+    /// Adds to `values` the defaults in which a batch differs from a single game.
+    fn batch_rules(_values: &mut RuleValues) {}
+
+    /// The final margin for the side that would move, if the last move alone does not give it.
+    fn judged_margin(&self, _state: &Self::State, _history: &Self::History) -> Option<Score> {
+        None
+    }
 
     /// Steps the games of a batch. A game may have a quicker way than this.
     fn make_plies<'a>(&self, plies: impl Iterator<Item = Ply<'a, Self>>) {

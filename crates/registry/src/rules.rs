@@ -23,7 +23,7 @@ pub struct Rule {
     /// For a switch, the value that naming it gives it.
     pub when_named: Option<&'static str>,
     check: fn(&str) -> Result<(), String>,
-    /// A default that is left out when a game's rules are written down.
+    /// The value that a match's folder leaves out.
     pub(crate) implied: Option<&'static str>,
 }
 
@@ -106,9 +106,9 @@ impl Rule {
         Self { when_named: Some(on), ..Self::new::<String>(name, "", meaning) }
     }
 
-    /// This rule with a default that goes without saying, as it did before the rule was added.
-    pub(crate) const fn implying(self, default: &'static str) -> Self {
-        Self { implied: Some(default), ..self }
+    /// This rule with the value of the folders that were made before it was added.
+    pub(crate) const fn implying(self, value: &'static str) -> Self {
+        Self { implied: Some(value), ..self }
     }
 
     /// Says why `text` is not of this rule's type, if it is not. The game may still refuse it.

@@ -48,7 +48,7 @@ fn a_game_of_a_match_replays_to_the_same_text_and_has_no_next_move() {
         let text = played(kind);
         let record = replay(&text).unwrap();
         let mut written = kind.default_rules();
-        written.retain(|name, _| kind.rule(name).unwrap().implied.is_none());
+        written.retain(|name, value| kind.rule(name).unwrap().implied != Some(value));
         assert_eq!(text.rules, written);
         assert_eq!(record.text(), text);
         assert!(record.snapshot().margin.is_some());

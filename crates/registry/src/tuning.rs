@@ -57,7 +57,8 @@ pub(crate) fn prepare<G: Registered>(
     let mut venue = Venue::<G>::new(settings, options, warn)?;
     let template = Template { game: venue.game.clone(), text: text.clone(), scope: venue.scope };
     let start = template.check(&plan.parameters)?;
-    venue.enter(start.name(), text, &start);
+    // That text is of the starting values, and so would not tell one tuning from another.
+    venue.enter(start.name(), text, &start).portable_spec = None;
 
     Ok(AnyTuning(Box::new(move |folder, stop, observe| {
         let warn = &mut |warning: &str| observe(TuningEvent::Warning(warning));

@@ -41,7 +41,7 @@ impl ValuedMove {
     pub(crate) fn of<G: Notation>(game: &G, candidate: &Candidate<G::Move>) -> Option<Self> {
         let (kind, value) = match candidate.value? {
             Value::Exact(margin) => (ValueKind::Exact, margin),
-            Value::Estimate(margin) => (ValueKind::Estimate, margin),
+            Value::Estimate(margin) | Value::Heuristic(margin) => (ValueKind::Estimate, margin),
             Value::WinRate(rate) => (ValueKind::WinRate, rate),
         };
         Some(Self {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use plywood_arena::{Entrant, Match, MatchError, Openings, PlayerFactory, Settings};
 use plywood_game::Stop;
-use plywood_players::{Oversight, Recipe, Scope};
+use plywood_players::{Identity, Oversight, Recipe, Scope};
 
 use crate::error::{Error, Warn};
 use crate::matches::MatchOptions;
@@ -30,6 +30,9 @@ impl<G: Registered> Venue<G> {
     ) -> Result<Self, Error> {
         let game: G = read_rules(&settings.rules)?;
         settings.rules = game.rule_values();
+        for rule in G::RULES {
+            settings.rules.retain(|name, value| name != rule.name || rule.implied != Some(value));
+        }
         let scope = Scope::default()
             .with_timed(settings.time_control.is_timed())
             .with_match_clock(settings.time_control.start())
@@ -49,6 +52,10 @@ impl<G: Registered> Venue<G> {
         let entrant = self.settings.add_player(name, spec);
         entrant.checksum = recipe.checksum();
         entrant.built_in_weights = recipe.built_in_weights().map(str::to_owned);
+        let Identity { program_files, portable_text, dir, .. } = recipe.identity();
+        entrant.contents = program_files;
+        entrant.portable_spec = portable_text;
+        entrant.dir = dir;
         entrant.time_control = recipe.clock().map(|own| {
             shared
                 .with_move_time(own.per_move)

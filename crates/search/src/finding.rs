@@ -32,12 +32,12 @@ impl<M> Finding<M> {
         evaluator: &impl Evaluator<G>,
     ) -> Candidate<M> {
         let Self { mv, worth, proved, depth, nodes, continuation } = self;
+        let evaluation = f64::from(worth.score()) / f64::from(evaluator.units_per_point());
         let value = match worth.decisive_margin() {
             _ if proved => Value::Exact(G::points(worth.score())),
             Some(margin) => Value::Estimate(G::points(margin)),
-            None => {
-                Value::Estimate(f64::from(worth.score()) / f64::from(evaluator.units_per_point()))
-            }
+            None if evaluator.counts_points() => Value::Estimate(evaluation),
+            None => Value::Heuristic(evaluation),
         };
         Candidate { mv, value: (depth > 0).then_some(value), continuation, depth, nodes }
     }

@@ -36,9 +36,9 @@ pub struct Job {
 impl Job {
     pub fn run(self, mut recipe: Recipe, inputs: Inputs, context: &Context) -> Result<Outcome> {
         let Files { samples, out } = &self.files;
-        check_out(out, samples)?;
+        check_out(out, Learnt::FILE, samples)?;
         let split = self.selection.read(samples)?.split()?;
-        let stop = stop_on_interrupt("keeping the best model so far")?;
+        let stop = stop_on_interrupt("keeping the best model so far");
         match &mut recipe {
             Recipe::Tree(options) => options.stop = stop.clone(),
             Recipe::Forest(options) => options.stop = stop.clone(),

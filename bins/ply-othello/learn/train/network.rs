@@ -6,13 +6,18 @@ use std::time::Instant;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt};
-use plywood_files::write_atomic;
+use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
+use plywood_arena::Figures;
+use plywood_files::{OutputKind, write_atomic};
 use plywood_othello_engine::{Network, NetworkTraining, TrainingError};
+use plywood_othello_learn::tune::play_networks;
+use serde_json::json;
 
 use super::{Files, phases};
 use crate::learn::selection::FirstGames;
 use crate::learn::{beside, check_out};
+
+const NETWORK: OutputKind = OutputKind { name: "a network", recognises: Network::begins };
 
 const PROGRESS_STEPS: u64 = 1000;
 
@@ -34,16 +39,17 @@ pub struct Job {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
 
-    /// What the usual learning rates are multiplied by
-    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
+    /// What the full learning rates are multiplied by [default: 1; with --from, what suits the
+    /// samples and that network]
+    #[arg(long, value_name = "FACTOR")]
     #[arg(value_parser = flags::number_in::<f32>("a factor", 0.001..=10.0))]
-    rate: f32,
+    rate: Option<f32>,
 }
 
 impl Job {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let Files { samples, out } = &self.files;
-        check_out(out, samples.iter().chain(&self.from))?;
+        check_out(out, NETWORK, samples.iter().chain(&self.from))?;
         let training = NetworkTraining::new(samples.clone())
             .with_games(self.games.limit())
             .with_start(self.start()?)
@@ -52,20 +58,64 @@ impl Job {
             .with_seed(context.seed);
 
         let checkpoint = beside(out, "checkpoint");
-        let stop = stop_on_interrupt("the same command goes on from here")?;
+        let stop = stop_on_interrupt("the same command goes on from here");
         let began = Instant::now();
         let progress = Progress::percent(PROGRESS_STEPS);
         let show =
             |share: f32| progress.set((share * PROGRESS_STEPS as f32) as u64, PROGRESS_STEPS);
-        let fit = match training.run(&checkpoint, &stop, show) {
+        let tell = |shortfall: &str| progress.suspend(|| warn(shortfall));
+        let fit = match training.run(&checkpoint, &stop, show, tell) {
             Err(TrainingError::Stopped) => return Ok(Outcome::Interrupted),
             fit => fit?,
         };
         drop(progress);
-        write_atomic(out, fit.network.to_bytes())?;
+        let has_less_error = fit.has_less_error();
+        let (network, start) = (Arc::new(fit.network), &training.start);
+        let closing = match start {
+            Some(start) => match play_networks([&network, start], context.seed, &stop) {
+                Some(tally) => Some(Figures::of_tally(&tally)),
+                None => return Ok(Outcome::Interrupted),
+            },
+            None => None,
+        };
+        let is_better =
+            has_less_error && closing.as_ref().is_none_or(|figures| figures.score >= Some(0.5));
+        let rejected = beside(out, "rejected");
+        if let Some(start) = start.as_ref().filter(|_| !is_better) {
+            write_atomic(&rejected, network.to_bytes())?;
+            write_atomic(out, start.to_bytes())?;
+        } else {
+            write_atomic(out, network.to_bytes())?;
+        }
         std::fs::remove_file(&checkpoint)
             .with_context(|| format!("{}: cannot be removed", checkpoint.display()))?;
-        phases::report(&fit.phases, &fit.overall, began.elapsed().as_secs_f64(), out, context)?;
+
+        let mut facts = json!({ "seconds": began.elapsed().as_secs_f64(), "rate": fit.rate });
+        if let Some(figures) = &closing {
+            facts["elo"] = figures.elo.into();
+            facts["elo_error"] = figures.elo_error.into();
+            facts["kept"] = if is_better { "trained" } else { "start" }.into();
+        }
+        phases::report(
+            &fit.phases,
+            &fit.overall,
+            fit.start_errors.as_deref(),
+            facts,
+            out,
+            context,
+        )?;
+        if let Some(figures) = closing {
+            let (rate, elo) = (fit.rate, figures.elo_text());
+            context
+                .output
+                .text(format_args!("\nAt a rate of {rate:.4}, Elo against the start: {elo}"))?;
+        }
+        if !is_better {
+            let [out, rejected] = [out, &rejected].map(|path| path.display());
+            warn(format_args!(
+                "the new network is no better, so {out} is the start and {rejected} the new one"
+            ));
+        }
         Ok(Outcome::Done)
     }
 

@@ -5,13 +5,17 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use plywood::{Context, Outcome, Progress, stop_on_interrupt};
-use plywood_files::write_atomic;
-use plywood_othello_engine::{FitOptions, fit, samples};
+use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
+use plywood_files::{OutputKind, write_atomic};
+use plywood_othello_engine::{FitOptions, Patterns, fit, samples};
+use serde_json::json;
 
 use super::{Files, phases};
 use crate::learn::check_out;
 use crate::learn::selection::FirstGames;
+
+const PATTERNS: OutputKind =
+    OutputKind { name: "pattern weights", recognises: |start| Patterns::FORMAT.matches(start) };
 
 #[derive(Args)]
 #[group(id = "patterns")]
@@ -35,10 +39,10 @@ pub struct Job {
 impl Job {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let Files { samples, out } = &self.files;
-        check_out(out, samples.iter().chain(&self.calibrate))?;
+        check_out(out, PATTERNS, samples.iter().chain(&self.calibrate))?;
         let games = self.games.read(samples)?;
-        let calibration = samples::read(self.calibrate.as_slice())?;
-        let stop = stop_on_interrupt("keeping the weights so far")?;
+        let calibration = samples::read(self.calibrate.as_slice(), |it| warn(it))?;
+        let stop = stop_on_interrupt("keeping the weights so far");
         let options = FitOptions::default()
             .with_epochs(self.epochs)
             .with_seed(context.seed)
@@ -58,7 +62,14 @@ impl Job {
         }
         let seconds = start.elapsed().as_secs_f64();
         write_atomic(out, fit.patterns.to_bytes())?;
-        phases::report(&fit.phases, &fit.overall, seconds, out, context)?;
+        phases::report(
+            &fit.phases,
+            &fit.overall,
+            None,
+            json!({ "seconds": seconds }),
+            out,
+            context,
+        )?;
         Ok(Outcome::unless_stopped(&stop))
     }
 }

@@ -11,33 +11,41 @@ use serde_json::{Value, json};
 
 use crate::learn::beside;
 
-/// Prints the errors, and charts them beside `out`.
+/// Prints the errors, and charts them beside `out`. Those of the `start` are in the same order, and
+/// the last line of JSON also has the `facts`.
 pub fn report(
     phases: &[PhaseError],
     overall: &PhaseError,
-    seconds: f64,
+    start: Option<&[PhaseError]>,
+    facts: Value,
     out: &Path,
     context: &Context,
 ) -> Result<()> {
     write_atomic(&beside(out, "curve.svg"), chart(phases).svg())?;
-    context.output.text("empties  held out  training error  held-out error")?;
-    for phase in phases {
+    let last_column = if start.is_some() { "  at the start" } else { "" };
+    context
+        .output
+        .text(format_args!("empties  held out  training error  held-out error{last_column}"))?;
+    let by_phase = phases.iter().map(|phase| {
         let (least, most) = phase.empties.clone().into_inner();
-        let line = json_line(phase, "empties", json!([least, most]));
-        context.output.result(&line, row(&format!("{least}-{most}"), phase))?;
+        (format!("{least}-{most}"), phase, json!({ "empties": [least, most] }))
+    });
+    for (index, (name, errors, mut json)) in
+        by_phase.chain([("all".into(), overall, facts)]).enumerate()
+    {
+        let PhaseError { train_mae, test_mae, test_samples, .. } = *errors;
+        json["train_mae"] = train_mae.into();
+        json["test_mae"] = test_mae.into();
+        json["test_samples"] = test_samples.into();
+        let held_out = grouped(test_samples);
+        let mut row = format!("{name:>7}  {held_out:>8}  {train_mae:14.2}  {test_mae:14.2}");
+        if let Some(start) = start {
+            json["start_mae"] = start[index].test_mae.into();
+            row += &format!("  {:12.2}", start[index].test_mae);
+        }
+        context.output.result(&json, row)?;
     }
-    let line = json_line(overall, "seconds", seconds.into());
-    Ok(context.output.result(&line, row("all", overall))?)
-}
-
-fn json_line(errors: &PhaseError, key: &str, value: Value) -> Value {
-    let PhaseError { train_mae, test_mae, test_samples, .. } = errors;
-    json!({ key: value, "train_mae": train_mae, "test_mae": test_mae, "test_samples": test_samples })
-}
-
-fn row(name: &str, errors: &PhaseError) -> String {
-    let PhaseError { train_mae, test_mae, test_samples, .. } = errors;
-    format!("{name:>7}  {:>8}  {train_mae:14.2}  {test_mae:14.2}", grouped(test_samples))
+    Ok(())
 }
 
 fn chart(phases: &[PhaseError]) -> LineChart {

@@ -5,6 +5,10 @@ use std::time::Duration;
 
 use crate::{Entrant, Settings, TimeControl, Tournament};
 
+/// What to tell a user whose player has changed on purpose.
+pub(super) const CHANGE_ADVICE: &str =
+    "To count the games of both as one player's, give --allow-changed-players";
+
 /// The settings with which a folder that has `stored` goes on when `wanted` is asked for: with
 /// more games or more players, but nothing else changed. Or else a phrase for each difference.
 pub(super) fn extended(stored: &Settings, wanted: &Settings) -> Result<Settings, Vec<String>> {
@@ -19,6 +23,13 @@ pub(super) fn extended(stored: &Settings, wanted: &Settings) -> Result<Settings,
         for newcomer in &wanted.players[stored.players.len()..] {
             next.enter(newcomer.clone());
         }
+    }
+    for (ours, theirs) in next.players.iter_mut().zip(&wanted.players) {
+        let has_moved = ours.spec != theirs.spec && ours.changes(theirs).is_empty();
+        if ours.has_text_of(theirs) && (wanted.allow_changed_players || has_moved) {
+            ours.replace_by(theirs);
+        }
+        ours.complete_from(theirs);
     }
     let wanted = Settings { earlier_stages: next.earlier_stages.clone(), ..wanted.clone() };
     let found = differences(&next, &wanted);
@@ -83,7 +94,7 @@ impl Differences {
 
     fn compare_players(&mut self, number: usize, ours: &Entrant, theirs: &Entrant) {
         let quoted = |text: &str| format!("\"{}\"", text.replace(char::is_control, " "));
-        if ours.spec != theirs.spec {
+        if !ours.has_text_of(theirs) {
             return self.compare(
                 &format!("player {number}"),
                 quoted(&ours.spec),
@@ -91,23 +102,15 @@ impl Differences {
             );
         }
         let name = &ours.name;
-        // A program may give another name today, and the first release never asked for one.
-        if !ours.takes_own_name && !theirs.takes_own_name {
+        // A program may give another name today, and a name that is a text has the paths in it.
+        if !ours.takes_own_name && !theirs.takes_own_name && ours.portable_spec.is_none() {
             self.compare(
                 &format!("the name of player {number}"),
                 quoted(name),
                 quoted(&theirs.name),
             );
         }
-        if ours.checksum != theirs.checksum {
-            self.0.push(format!("the weights or the book of {name} had other contents"));
-        }
-        // Built-in weights differ only where both sides name them.
-        if let (Some(old), Some(new)) = (&ours.built_in_weights, &theirs.built_in_weights)
-            && old != new
-        {
-            self.0.push(format!("{name} plays with the built-in weights {old}, not {new}"));
-        }
+        self.0.extend(ours.changes(theirs));
         let [our_time, their_time] =
             [ours, theirs].map(|player| player.time_control.unwrap_or_default());
         self.compare_time(&format!("{name}'s"), &our_time, &their_time);

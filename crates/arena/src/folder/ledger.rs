@@ -6,7 +6,7 @@ use std::time::Duration;
 use plywood_files::FileError;
 use plywood_game::Stop;
 
-use super::changes::extended;
+use super::changes::{CHANGE_ADVICE, extended};
 use super::{LOCK_FILE, LOG_FILE, MatchReader, SETTINGS_FILE, read_settings, write_settings};
 use crate::{Entry, MatchError, Settings, Standings};
 
@@ -41,9 +41,13 @@ impl Ledger {
         let mut log = Log::open(folder, LOCK_FILE)?;
         let stored =
             folder.join(SETTINGS_FILE).exists().then(|| read_settings(folder)).transpose()?;
+        let has_no_game = log.attempt(|file| file.metadata())?.len() == 0;
         let settings = match &stored {
-            Some(stored) => extended(stored, wanted).map_err(|found| refusal(folder, &found))?,
-            None if log.attempt(|file| file.metadata())?.len() == 0 => wanted.clone(),
+            Some(stored) => {
+                let allowed = wanted.allow_changed_players || has_no_game;
+                resumed(stored, wanted, allowed).map_err(|cause| FileError::new(folder, cause))?
+            }
+            None if has_no_game => wanted.clone(),
             None => {
                 let cause =
                     format!("has a {LOG_FILE} but no {SETTINGS_FILE}; choose another folder");
@@ -51,7 +55,7 @@ impl Ledger {
             }
         };
         let mut reader = MatchReader::before_any_game(folder, settings.clone())?;
-        if !reader.count_until(stop)? {
+        if !reader.count_until(stop, |_| ())? {
             return Err(MatchError::Stopped);
         }
         if stored.as_ref() != Some(&settings) {
@@ -89,11 +93,19 @@ impl Ledger {
     }
 }
 
-fn refusal(folder: &Path, differences: &[String]) -> FileError {
-    let differences = differences.join("; ");
-    let advice = "A match can take more games, and new players after the others. \
+/// The settings with which a folder that has `stored` goes on, or why it cannot.
+fn resumed(stored: &Settings, wanted: &Settings, may_change: bool) -> Result<Settings, String> {
+    const OTHER_ADVICE: &str = "A match can take more games, and new players after the others. \
         For any other change, choose another folder";
-    FileError::new(folder, format_args!("holds a match in which {differences}. {advice}"))
+
+    let attempt = |allowed| extended(stored, &wanted.clone().with_allow_changed_players(allowed));
+    attempt(may_change).map_err(|differences| {
+        let advice = match attempt(true) {
+            Ok(_) => format!("{CHANGE_ADVICE}; otherwise choose another folder"),
+            Err(_) => OTHER_ADVICE.to_owned(),
+        };
+        format!("holds a match in which {}. {advice}", differences.join("; "))
+    })
 }
 
 /// Windows can neither lock nor shorten a file through a handle that only appends, so each of those

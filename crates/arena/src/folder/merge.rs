@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use plywood_files::{FileError, Shard};
 use plywood_game::Stop;
 
-use super::changes::{differences, extended};
+use super::changes::{CHANGE_ADVICE, differences, extended};
 use super::log::{Bookmark, LogLines};
 use super::{LOG_FILE, Ledger, MatchReader, read_settings};
 use crate::{Entry, MatchError, Settings, Standings};
@@ -14,9 +14,14 @@ const BATCH: usize = 4096;
 /// Joins the folders of a match's shards into `out`, as if it had been played there whole.
 ///
 /// Nothing is written unless every shard is there once, is finished and has the same settings.
+/// A player's files may lie elsewhere for each, and with `allow_changed_players` they may differ.
 /// A merge that was cut short can be run again.
-pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Standings, MatchError> {
-    let whole = whole_match(shards)?;
+pub fn merge(
+    shards: &[PathBuf],
+    out: &Path,
+    allow_changed_players: bool,
+) -> Result<Standings, MatchError> {
+    let whole = whole_match(shards, allow_changed_players)?;
     let next = read_settings(out).ok().and_then(|stored| extended(&stored, &whole).ok());
     if next.is_some_and(|next| next.earlier_stages != whole.earlier_stages) {
         let cause = "holds a match whose players joined at other times; choose another folder";
@@ -56,7 +61,7 @@ fn rename_players(entry: &mut Entry, whole: &Standings) {
 }
 
 /// The settings of the match that `shards` make up.
-fn whole_match(shards: &[PathBuf]) -> Result<Settings, MatchError> {
+fn whole_match(shards: &[PathBuf], allow_changed_players: bool) -> Result<Settings, MatchError> {
     let mut whole: Option<Settings> = None;
     let (mut parts, mut faults) = (Vec::new(), Vec::new());
     for folder in shards {
@@ -64,12 +69,10 @@ fn whole_match(shards: &[PathBuf]) -> Result<Settings, MatchError> {
             Ok(settings) => {
                 parts.push((folder.display().to_string(), settings.shard));
                 faults.extend(check_finished(folder, &settings).err().map(|it| it.to_string()));
-                let settings = Settings { shard: Shard::WHOLE, ..settings };
-                let differences = differences(&settings, whole.get_or_insert(settings.clone()));
-                if !differences.is_empty() {
+                let settings = Settings { shard: Shard::WHOLE, allow_changed_players, ..settings };
+                if let Err(cause) = join(whole.get_or_insert(settings.clone()), settings) {
                     let (first, other) = (&parts[0].0, folder.display());
-                    let differences = differences.join(", and ");
-                    faults.push(format!("{other} has other settings than {first}: {differences}"));
+                    faults.push(format!("{other} has other settings than {first}: {cause}"));
                 }
             }
             Err(unreadable) => faults.push(unreadable.to_string()),
@@ -77,6 +80,28 @@ fn whole_match(shards: &[PathBuf]) -> Result<Settings, MatchError> {
     }
     faults.extend(Shard::check_complete(&parts).err().map(|it| it.to_string()));
     whole.filter(|_| faults.is_empty()).ok_or_else(|| MatchError::Shards(faults.join("; ")))
+}
+
+/// Checks that `part` is of the match `whole`, which learns what it did not know of its players.
+fn join(whole: &mut Settings, mut part: Settings) -> Result<(), String> {
+    let mut unchanged = part.clone();
+    let players = part.players.iter_mut().zip(&mut unchanged.players).zip(&mut whole.players);
+    for ((own, unchanged), first) in players {
+        first.complete_from(own);
+        // Each machine has its own working folders.
+        own.dir.clone_from(&first.dir);
+        if own.has_text_of(first) {
+            unchanged.replace_by(first);
+        }
+    }
+    let found = differences(if whole.allow_changed_players { &unchanged } else { &part }, whole);
+    match found.join(", and ") {
+        _ if found.is_empty() => Ok(()),
+        cause if differences(&unchanged, whole).is_empty() => {
+            Err(format!("{cause}. {CHANGE_ADVICE}"))
+        }
+        cause => Err(cause),
+    }
 }
 
 fn check_finished(folder: &Path, settings: &Settings) -> Result<(), FileError> {

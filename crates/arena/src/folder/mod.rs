@@ -11,12 +11,13 @@ pub(crate) mod versioned;
 use std::path::Path;
 
 use plywood_files::FileError;
+use plywood_game::Stop;
 
 pub(crate) use ledger::Ledger;
 pub use merge::merge;
 pub use reader::MatchReader;
 
-use crate::{Entry, Settings};
+use crate::{Entry, Settings, Standings};
 
 const SETTINGS_FILE: &str = "match.json";
 const LOG_FILE: &str = "games.jsonl";
@@ -41,6 +42,17 @@ pub(crate) fn logged_games(
     folder: &Path,
 ) -> Result<impl Iterator<Item = Result<Entry, FileError>>, FileError> {
     log::LogLines::open(&folder.join(LOG_FILE), log::Bookmark::default())
+}
+
+/// Counts the games of a folder that has these `settings`, and shows each to `observe`.
+pub(crate) fn recount(
+    folder: &Path,
+    settings: Settings,
+    observe: impl FnMut(&Entry),
+) -> Result<Standings, FileError> {
+    let mut reader = MatchReader::before_any_game(folder, settings)?;
+    reader.count_until(&Stop::new(), observe)?;
+    Ok(reader.standings)
 }
 
 fn write_settings(folder: &Path, settings: &Settings) -> Result<(), FileError> {

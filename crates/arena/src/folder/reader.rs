@@ -51,7 +51,7 @@ impl MatchReader {
 
     pub(super) fn with_settings(folder: &Path, settings: Settings) -> Result<Self, FileError> {
         let mut reader = Self::before_any_game(folder, settings)?;
-        reader.count_until(&Stop::new())?;
+        reader.count_until(&Stop::new(), |_| ())?;
         Ok(reader)
     }
 
@@ -79,12 +79,17 @@ impl MatchReader {
             let afresh = Self::before_any_game(&self.folder, settings)?;
             *self = Self { test: self.test, recounts: self.recounts + 1, ..afresh };
         }
-        self.count_until(&Stop::new()).map(drop)
+        self.count_until(&Stop::new(), |_| ()).map(drop)
     }
 
     /// How often a [`refresh`](Self::refresh) has had to start again from the first game.
     pub fn recounts(&self) -> u64 {
         self.recounts
+    }
+
+    /// The settings in `folder`, without reading its games.
+    pub fn settings_in(folder: &Path) -> Result<Settings, FileError> {
+        read_settings(folder)
     }
 
     /// Whether `folder` has a match in it yet.
@@ -109,11 +114,16 @@ impl MatchReader {
     }
 
     /// Counts new games, and says whether it came to their end before `stop` was heeded.
-    pub(super) fn count_until(&mut self, stop: &Stop) -> Result<bool, FileError> {
+    pub(super) fn count_until(
+        &mut self,
+        stop: &Stop,
+        mut observe: impl FnMut(&Entry),
+    ) -> Result<bool, FileError> {
         let mut lines = LogLines::open(&self.log, self.end)?;
         while let Some(entry) = lines.next() {
             let entry = entry?;
             self.standings.add(&entry).map_err(|cause| lines.error(cause))?;
+            observe(&entry);
             self.last = Some((self.end, entry));
             self.end = lines.bookmark;
             if self.standings.games().is_multiple_of(GAMES_PER_BOOKMARK) {

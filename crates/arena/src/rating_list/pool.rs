@@ -1,13 +1,15 @@
-//! The players and results of many matches, with each player in it once.
+//! The players and results of many matches, with each player and each game in it once.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use plywood_files::{FileError, Shard};
+use plywood_files::FileError;
 
+use crate::folder::recount;
+use crate::pairs::{Unpaired, fingerprint};
 use crate::settings::free_name;
 use crate::tuning::PLAN_FILE;
-use crate::{Entrant, MatchReader, Settings, Standings, Tally};
+use crate::{Entrant, MatchReader, Settings, Tally};
 
 /// The time of the fit grows with the cube of this.
 const MOST_PLAYERS: usize = 500;
@@ -18,7 +20,9 @@ pub(super) struct Pool {
     /// From the side of the earlier player.
     tallies: BTreeMap<[usize; 2], Tally>,
     pub(super) warnings: Vec<String>,
-    folders: Vec<(PathBuf, Settings)>,
+    /// For each pair of games by its fingerprint, the most times that one folder has it.
+    copies: HashMap<u64, u32>,
+    first_folder: Option<(PathBuf, Settings)>,
     /// The folders' real paths.
     seen: HashSet<PathBuf>,
 }
@@ -28,6 +32,14 @@ struct Member {
     name: String,
     /// As the first match that has it does.
     entrant: Entrant,
+}
+
+/// A game, from the side of the earlier of its players in the pool.
+#[derive(Clone, Copy)]
+struct Game {
+    pairing: [usize; 2],
+    margin: f64,
+    fingerprint: u64,
 }
 
 impl Pool {
@@ -41,19 +53,16 @@ impl Pool {
             ));
             return Ok(());
         }
-        let reader = MatchReader::open(folder)?;
-        let standings = reader.standings();
-        self.compare_with_the_others(folder, standings.settings())?;
-        self.warnings
-            .extend(standings.repeat_warning().map(|warning| format!("{shown}: {warning}")));
-        self.count(folder, standings);
+        let settings = MatchReader::settings_in(folder)?;
+        self.compare_with_the_first(folder, &settings)?;
+        self.count(folder, &settings)?;
         if self.players.len() > MOST_PLAYERS {
             return Err(FileError::new(
                 folder,
                 format_args!("takes the list past the limit of {MOST_PLAYERS} players"),
             ));
         }
-        self.folders.push((folder.to_owned(), standings.settings().clone()));
+        self.first_folder.get_or_insert((folder.to_owned(), settings));
         Ok(())
     }
 
@@ -95,12 +104,12 @@ impl Pool {
         groups
     }
 
-    fn compare_with_the_others(
+    fn compare_with_the_first(
         &mut self,
         folder: &Path,
         settings: &Settings,
     ) -> Result<(), FileError> {
-        let Some((first, usual)) = self.folders.first() else { return Ok(()) };
+        let Some((first, usual)) = &self.first_folder else { return Ok(()) };
         let (shown, first) = (folder.display(), first.display());
         if settings.game != usual.game {
             let cause =
@@ -112,24 +121,49 @@ impl Pool {
                 "{shown} has other rules or clocks than {first}, and is rated with it"
             ));
         }
-        if let Some((twin, _)) = self.folders.iter().find(|(_, earlier)| overlap(earlier, settings))
-        {
-            let twin = twin.display();
-            self.warnings.push(format!("{shown} has the players, openings and seed of {twin}, so games may be counted twice"));
-        }
         Ok(())
     }
 
-    fn count(&mut self, folder: &Path, standings: &Standings) {
+    fn count(&mut self, folder: &Path, settings: &Settings) -> Result<(), FileError> {
         let mut places = Vec::new();
-        for entrant in &standings.settings().players {
+        for entrant in &settings.players {
             places.push(self.place_of(entrant, folder, &places));
         }
-        for [host, guest] in standings.settings().pairings() {
-            let (earlier, later) =
-                if places[host] < places[guest] { (host, guest) } else { (guest, host) };
-            let total = self.tallies.entry([places[earlier], places[later]]).or_default();
-            *total = *total + standings.between(earlier, later).unwrap_or_default();
+        let place = |name: &str| places[settings.player_named(name).expect("the log is checked")];
+        let (mut unpaired, mut copies_here) = (Unpaired::new(), HashMap::new());
+        let standings = recount(folder, settings.clone(), |entry| {
+            let [black, white] = [place(&entry.black), place(&entry.white)];
+            let game = Game {
+                pairing: [black.min(white), black.max(white)],
+                margin: if black < white { entry.margin } else { -entry.margin },
+                fingerprint: fingerprint(entry, (black, white, &settings.rules)),
+            };
+            if let Some(pair) = unpaired.pair(entry.number, game) {
+                self.count_games(&pair, &mut copies_here);
+            }
+        })?;
+        unpaired.into_games().for_each(|game| self.count_games(&[game], &mut copies_here));
+        let shown = folder.display();
+        self.warnings.extend(standings.repeat_warning().map(|it| format!("{shown}: {it}")));
+        Ok(())
+    }
+
+    /// Counts a pair, or a game that lacks its twin, unless an earlier folder has it as often as
+    /// this one has by now.
+    fn count_games(&mut self, games: &[Game], copies_here: &mut HashMap<u64, u32>) {
+        let fingerprint = games.iter().fold(0, |all, game| all ^ game.fingerprint);
+        let here = *copies_here.entry(fingerprint).and_modify(|count| *count += 1).or_insert(1);
+        let counted = self.copies.entry(fingerprint).or_default();
+        if here <= *counted {
+            return;
+        }
+        *counted = here;
+        let tally = self.tallies.entry(games[0].pairing).or_default();
+        games.iter().for_each(|game| tally.add_game(game.margin));
+        match games {
+            [one, other] if here > 1 => tally.add_repeated_pair([one.margin, other.margin]),
+            [one, other] => tally.add_pair([one.margin, other.margin]),
+            _ => {}
         }
     }
 
@@ -139,7 +173,9 @@ impl Pool {
         let known = free.find(|&place| is_same_player(&self.players[place].entrant, entrant));
         let (wanted, shown) = (&entrant.name, folder.display());
         if let Some(place) = known {
-            if self.players[place].entrant.spec != entrant.spec {
+            let member = &mut self.players[place].entrant;
+            member.complete_from(entrant);
+            if !member.has_text_of(entrant) {
                 self.warnings.push(format!(
                     "{wanted} has another text in {shown}, and is rated as one player"
                 ));
@@ -148,9 +184,8 @@ impl Pool {
         }
         let name = free_name(wanted, |name| self.names().any(|taken| taken == name));
         if name != *wanted {
-            self.warnings.push(format!(
-                "{wanted} has another command or other weights in {shown}, and is listed as {name}"
-            ));
+            self.warnings
+                .push(format!("{wanted} is another player in {shown}, and is listed as {name}"));
         }
         self.players.push(Member { name, entrant: entrant.clone() });
         self.players.len() - 1
@@ -160,17 +195,8 @@ impl Pool {
 /// A name that the user gave tells who a player is. One that a program gave itself does not, since
 /// all its builds and settings have it.
 fn is_same_player(one: &Entrant, other: &Entrant) -> bool {
-    let built_in = one.built_in_weights.as_ref().zip(other.built_in_weights.as_ref());
-    let has_same_weights =
-        one.checksum == other.checksum && built_in.is_none_or(|(one, other)| one == other);
     let is_self_named = one.takes_own_name || other.takes_own_name;
-    has_same_weights && if is_self_named { one.spec == other.spec } else { one.name == other.name }
-}
-
-/// Whether two folders begin with the same games, as a shard and its merge do.
-fn overlap(one: &Settings, other: &Settings) -> bool {
-    let share_pairs = one.shard == other.shard || [one.shard, other.shard].contains(&Shard::WHOLE);
-    share_pairs
-        && (&one.players, &one.openings, one.seed, &one.rules)
-            == (&other.players, &other.openings, other.seed, &other.rules)
+    let is_called_alike =
+        if is_self_named { one.has_text_of(other) } else { one.name == other.name };
+    is_called_alike && one.changes(other).is_empty()
 }

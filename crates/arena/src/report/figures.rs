@@ -2,8 +2,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{UNDEFINED, estimate, percent};
-use crate::{Hypothesis, Outcomes, Sprt, Standings};
+use super::{UNDEFINED, estimate, percent, signed};
+use crate::{Hypothesis, Outcomes, Sprt, Standings, Tally};
 
 /// All that some [`Outcomes`] say about a player. It is shown as a line or two of text.
 ///
@@ -17,6 +17,8 @@ pub struct Figures {
     pub elo: Option<f64>,
     /// The error of that.
     pub elo_error: Option<f64>,
+    /// After a sweep, what its Elo is above if it won, or below if it lost.
+    pub elo_bound: Option<f64>,
     /// Its normalized Elo.
     pub normalized_elo: Option<f64>,
     /// The error of that.
@@ -42,6 +44,7 @@ impl Figures {
             score: outcomes.score(),
             elo: outcomes.elo(),
             elo_error: outcomes.elo_error(),
+            elo_bound: outcomes.elo_bound(),
             normalized_elo: outcomes.normalized_elo(),
             normalized_elo_error: outcomes.normalized_elo_error(),
             los: outcomes.los(),
@@ -52,22 +55,41 @@ impl Figures {
         }
     }
 
-    /// The first player's figures in a match, whose test ended at its first verdict.
-    pub(super) fn of(standings: &Standings) -> Self {
-        let tally = standings.total(0);
+    /// The figures of some games. Their score and Elo are those of all, but how sure they are comes
+    /// from the distinct pairs alone.
+    pub fn of_tally(tally: &Tally) -> Self {
         Self {
             score: (tally.games() > 0).then(|| tally.score()),
+            elo: tally.elo(),
+            normalized_elo: tally.all_pairs().normalized_elo(),
+            ..Self::new(&tally.outcomes(), None)
+        }
+    }
+
+    /// The Elo with its error, or the bound that a sweep gives.
+    pub fn elo_text(&self) -> String {
+        match self.elo_bound.filter(|_| self.elo.is_none()) {
+            Some(bound) if self.score > Some(0.5) => format!("> {}", signed(bound, 1)),
+            Some(bound) => format!("< {}", signed(bound, 1)),
+            None => estimate(self.elo, self.elo_error),
+        }
+    }
+
+    /// The first player's figures in a match, whose test ended at its first verdict.
+    pub(super) fn of(standings: &Standings) -> Self {
+        Self {
+            test: standings.settings().sprt,
             llr: standings.llr(),
             verdict: standings.verdict(),
             has_ended: standings.is_finished(),
-            ..Self::new(&tally.outcomes(), standings.settings().sprt)
+            ..Self::of_tally(&standings.total(0))
         }
     }
 }
 
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let elo = estimate(self.elo, self.elo_error);
+        let elo = self.elo_text();
         let normalized = estimate(self.normalized_elo, self.normalized_elo_error);
         let los = self.los.map_or(UNDEFINED.to_owned(), percent);
         write!(f, "Elo {elo}, normalized Elo {normalized}, LOS {los}")?;

@@ -26,7 +26,7 @@ fn elo_chart(standings: &Standings) -> String {
 
     let first_shown = standings.total(0).games() / SKIPPED_SHARE;
     let points = standings.history().filter(|it| it.games() >= first_shown).filter_map(|tally| {
-        Some((tally.games() as f64, tally.outcomes().elo()?, tally.outcomes().elo_error()?))
+        Some((tally.games() as f64, tally.elo()?, tally.outcomes().elo_error()?))
     });
     let title = format!("Elo of {} over time, with its 95% interval", first_name(standings));
     LineChart::new(&title, "games", "Elo").line_with_errors("", points).level("even", 0.0).svg()
@@ -40,9 +40,8 @@ fn margin_chart(standings: &Standings) -> String {
 fn test_chart(standings: &Standings) -> Option<String> {
     let test = standings.settings().sprt?;
     let (lower, upper) = test.llr_bounds();
-    let points = standings
-        .history()
-        .filter_map(|it| Some((it.games() as f64, test.llr(&it.distinct_outcomes())?)));
+    let points =
+        standings.history().filter_map(|it| Some((it.games() as f64, test.llr(&it.outcomes())?)));
     let chart = LineChart::new(&format!("SPRT {test}"), "games", "LLR").line("", points);
     Some(chart.level("H1 accepted", upper).level("H0 accepted", lower).svg())
 }

@@ -42,10 +42,10 @@ fn notes(standings: &Standings) -> Vec<String> {
         notes.push(format!("Pairs (LL, LD, DD or WL, WD, WW): {:?}", standings.total(0).pairs));
         notes.extend(Figures::of(standings).to_string().lines().map(String::from));
     } else {
-        let Figures { elo, elo_error, .. } = Figures::of(standings);
+        let elo = Figures::of(standings).elo_text();
         let first = &standings.settings().players[0].name;
         notes.push("Each Elo in the table is against the mean of all the players".to_owned());
-        notes.push(format!("Elo of {first} against its opponents: {}", estimate(elo, elo_error)));
+        notes.push(format!("Elo of {first} against its opponents: {elo}"));
     }
     let adjudicated = standings.adjudicated();
     notes.extend((adjudicated > 0).then(|| format!("Adjudicated games: {adjudicated}")));

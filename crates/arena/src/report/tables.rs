@@ -1,13 +1,12 @@
 use super::markup::Table;
 use super::{UNDEFINED, estimate, percent, signed};
-use crate::Standings;
+use crate::{Figures, Standings};
 
 /// Two players in their own order; or more by rating, and then their cross-table.
 pub(super) fn tables(standings: &Standings) -> Vec<Table> {
     if standings.settings().players.len() == 2 {
         return vec![results(standings, &[0, 1], |player| {
-            let outcomes = standings.total(player).outcomes();
-            estimate(outcomes.elo(), outcomes.elo_error())
+            Figures::of_tally(&standings.total(player)).elo_text()
         })];
     }
     let ratings = standings.ratings();

@@ -1,7 +1,7 @@
 use super::markup::aligned;
 use super::tables::tables;
-use super::{estimate, heading, notes};
-use crate::Standings;
+use super::{heading, notes};
+use crate::{Figures, Standings};
 
 /// The standings as tables for a terminal.
 pub fn text_report(standings: &Standings) -> String {
@@ -14,7 +14,7 @@ pub fn text_report(standings: &Standings) -> String {
 /// The first player's results in a few words, to go beside a progress bar.
 pub fn progress_note(standings: &Standings) -> String {
     let tally = standings.total(0);
-    let elo = estimate(tally.outcomes().elo(), tally.outcomes().elo_error());
+    let elo = Figures::of_tally(&tally).elo_text();
     let llr = standings.llr().map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
     format!("+{} ={} -{}, Elo {elo}{llr}", tally.wins, tally.draws, tally.losses)
 }

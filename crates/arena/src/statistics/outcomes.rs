@@ -32,10 +32,22 @@ impl Outcomes {
         finite(elo(self.score()?))
     }
 
-    /// The error of [`elo`](Self::elo). Results that are all alike say nothing of their spread.
+    /// The error of [`elo`](Self::elo). The normal approximation fails near a sweep, and for
+    /// results that are all alike. There it is the distance to the farther end of Wilson's interval.
     pub fn elo_error(&self) -> Option<f64> {
         let (score, reach) = (self.score()?, Z_95 * self.standard_error());
-        finite((elo(score + reach) - elo(score - reach)) / 2.0).filter(|_| reach > 0.0)
+        let normal = finite((elo(score + reach) - elo(score - reach)) / 2.0);
+        normal.filter(|_| reach > 0.0).or_else(|| {
+            let [lower, upper] = [0.0, 1.0].map(|extreme| elo(self.wilson_bound(extreme)));
+            finite(f64::max(self.elo()? - lower, upper - self.elo()?))
+        })
+    }
+
+    /// After a sweep, which has no Elo: the least that the winner's is with 95% confidence, or the
+    /// greatest that the loser's is.
+    pub fn elo_bound(&self) -> Option<f64> {
+        let score = self.score().filter(|_| self.elo().is_none())?;
+        finite(elo(self.wilson_bound(1.0 - score)))
     }
 
     /// Elo in units of the results' own spread, which can be compared across time controls and
@@ -73,7 +85,21 @@ impl Outcomes {
         self.counts().iter().map(|&count| count as f64).sum()
     }
 
-    fn moments(&self) -> (f64, f64) {
+    /// The end of Wilson's interval of the score that lies towards `extreme`, which is 0 or 1.
+    ///
+    /// A share t of the results is taken to be truly at the extreme. That moves the mean by t d, to
+    /// a variance of (1 - t) (v + t d²), and t is where that move is z standard errors.
+    fn wilson_bound(&self, extreme: f64) -> f64 {
+        let (score, variance) = self.moments();
+        let (distance, z_squared) = (extreme - score, Z_95 * Z_95);
+        let a = (self.total() + z_squared) * distance * distance;
+        let b = z_squared * (distance * distance - variance);
+        let share = (b + (b * b + 4.0 * a * z_squared * variance).sqrt()) / (2.0 * a);
+        score + share * distance
+    }
+
+    /// The mean and the variance of one result's score.
+    pub(super) fn moments(&self) -> (f64, f64) {
         let total = self.total();
         moments(&self.counts().iter().map(|&count| count as f64 / total).collect::<Vec<_>>())
     }
@@ -130,7 +156,21 @@ mod tests {
         assert_eq!((sweep.score(), sweep.elo(), sweep.elo_error()), (Some(1.0), None, None));
         let level = Outcomes::Pairs([0, 0, 7, 0, 0]);
         assert_eq!((level.elo(), level.normalized_elo(), level.los()), (Some(0.0), None, None));
-        assert_eq!((level.elo_error(), Outcomes::Pairs([0, 0, 0, 7, 0]).elo_error()), (None, None));
-        assert_eq!(Outcomes::Games([0; 3]).score(), None);
+        let none = Outcomes::Games([0; 3]);
+        assert_eq!((none.score(), none.elo_error(), none.elo_bound()), (None, None, None));
+    }
+
+    #[test]
+    fn near_a_sweep_the_interval_is_wilsons() {
+        // The textbook's interval for 1 of 10 is from 0.01788 to 0.40415.
+        let (near, ends) = (Outcomes::Games([9, 0, 1]), [0.01788, 0.40415]);
+        let found = [0.0, 1.0].map(|extreme| near.wilson_bound(extreme));
+        assert!((0..2).all(|end| (found[end] - ends[end]).abs() < 1e-5), "{found:?}");
+        assert!((near.elo_error().unwrap() - (elo(0.1) - elo(ends[0]))).abs() < 0.1);
+        // And for 10 of 10 it begins at 0.72247.
+        let sweep = Outcomes::Games([0, 0, 10]).elo_bound().unwrap();
+        assert!((sweep - elo(0.72247)).abs() < 0.1 && near.elo_bound().is_none());
+        let drawn = |pairs| Outcomes::Pairs([0, 0, pairs, 0, 0]).elo_error().unwrap();
+        assert!(drawn(7) > 100.0 && drawn(1000) < 2.0);
     }
 }

@@ -35,13 +35,18 @@ impl Tally {
         finite(self.margin_sum / self.games() as f64).unwrap_or(0.0)
     }
 
-    /// The finished pairs, from which come Elo, its error and the rest.
-    pub fn outcomes(&self) -> Outcomes {
+    /// The difference in rating that predicts the score of all the finished pairs.
+    pub fn elo(&self) -> Option<f64> {
+        self.all_pairs().elo()
+    }
+
+    pub(crate) fn all_pairs(&self) -> Outcomes {
         Outcomes::Pairs(self.pairs)
     }
 
-    /// The finished pairs that repeat no earlier one, which alone are evidence in a test.
-    pub(crate) fn distinct_outcomes(&self) -> Outcomes {
+    /// The finished pairs that repeat no earlier one. They alone are evidence, so errors, LOS and
+    /// tests come from them.
+    pub fn outcomes(&self) -> Outcomes {
         Outcomes::Pairs(std::array::from_fn(|index| {
             self.pairs[index].saturating_sub(self.repeats[index])
         }))

@@ -72,7 +72,7 @@ impl Species for Values<'_> {
     }
 
     fn mutate(&self, values: &mut Vec<f64>, rng: &mut Rng) {
-        for (value, parameter) in values.iter_mut().zip(self.0) {
+        for (value, parameter) in values.iter_mut().zip(self.0).filter(|(_, it)| !it.is_frozen()) {
             let change = parameter.c_end * rng.random_range(-MUTATION_REACH..=MUTATION_REACH);
             *value = parameter.bound(*value + change);
         }

@@ -46,6 +46,11 @@ impl Parameter {
         self.bound(rounded) + 0.0
     }
 
+    /// Whether it is to stay at its start.
+    pub(super) fn is_frozen(&self) -> bool {
+        self.c_end == 0.0 || self.r_end == 0.0
+    }
+
     pub(super) fn bound(&self, value: f64) -> f64 {
         value.clamp(self.min, self.max)
     }
@@ -55,7 +60,7 @@ impl Parameter {
         let [name, kind, ..] = cells;
         if !Self::is_name(name) {
             return Err(format!(
-                "a name has letters, digits, _, - and dots, and {name:?} does not"
+                "a name has letters, digits, dots, _, - and [], and {name:?} does not"
             ));
         }
         let is_integer = match kind.to_ascii_lowercase().as_str() {
@@ -65,7 +70,14 @@ impl Parameter {
         };
         let number = |column: usize| {
             let (title, text) = (COLUMNS[column], cells[column]);
-            let number = text.parse().ok().filter(|number: &f64| number.abs() <= Self::LARGEST);
+            if may_be_thousands(text) {
+                return Err(format!(
+                    "{title} of {name} is ambiguous: {text:?} may have a decimal \
+                    comma or one between thousands; write it with a point, or with no comma"
+                ));
+            }
+            let number = text.replace(',', ".").parse().ok();
+            let number = number.filter(|number: &f64| number.abs() <= Self::LARGEST);
             number.ok_or_else(|| {
                 format!("{title} of {name} is a number up to 1e15, such as 0.5, not {text:?}")
             })
@@ -84,7 +96,7 @@ impl Parameter {
 
     /// Whether a parameter can be called this.
     pub fn is_name(text: &str) -> bool {
-        !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+        !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-.[]".contains(c))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -95,14 +107,21 @@ impl Parameter {
             ))
         } else if self.is_integer && (min.fract() != 0.0 || max.fract() != 0.0) {
             Err(format!("{name} is an int, so its min and max are whole, not {min} and {max}"))
-        } else if self.c_end <= 0.0 || self.r_end <= 0.0 {
+        } else if self.c_end < 0.0 || self.r_end < 0.0 {
             Err(format!(
-                "c_end and r_end of {name} are above 0, such as a twentieth of its range and 0.002"
+                "c_end and r_end of {name} are above 0, such as a twentieth of its range and \
+                 0.002, or 0 to keep it as it is"
             ))
         } else {
             Ok(())
         }
     }
+}
+
+/// Whether `text` is like `1,500`.
+fn may_be_thousands(text: &str) -> bool {
+    let parts = text.trim_start_matches('-').split_once(',');
+    parts.is_some_and(|(before, after)| after.len() == 3 && before.len() <= 3 && before != "0")
 }
 
 /// The value that each of `parameters` starts at.

@@ -1,4 +1,4 @@
-//! A file of parameters: OpenBench's lines, or a table whose heading names the same columns.
+//! A file of parameters: OpenBench's lines or fishtest's, or a table with the same columns.
 
 use std::path::Path;
 
@@ -19,10 +19,14 @@ const TITLES: [&[&str]; COLUMNS.len()] = [
     &["r_end", "r end", "r-end", "rend"],
 ];
 
+/// The one of [`COLUMNS`] that fishtest's lines lack.
+const TYPE_COLUMN: usize = 1;
+
 /// Where a table has its columns.
+#[derive(Clone, Copy)]
 struct Layout {
     /// The place of each of [`COLUMNS`].
-    places: [usize; COLUMNS.len()],
+    places: [Option<usize>; COLUMNS.len()],
     width: usize,
 }
 
@@ -36,6 +40,7 @@ impl Parameter {
         for row in table {
             let row = row.map_err(|quote| FileError::at_line(path, quote.line, quote))?;
             let fault = |cause| FileError::at_line(path, row.line, cause);
+            let layout = layout.unwrap_or_else(|| Layout::without_heading(&row));
             let parameter = layout.cells(&row).and_then(Self::from_cells).map_err(fault)?;
             if parameters.iter().any(|earlier| earlier.name == parameter.name) {
                 return Err(fault(format!("{} is there twice", parameter.name)));
@@ -47,34 +52,60 @@ impl Parameter {
         if parameters.is_empty() {
             let cause = format!("has no parameters; each is a line of {}", COLUMNS.join(", "));
             return Err(FileError::new(path, cause));
+        } else if parameters.iter().all(Self::is_frozen) {
+            return Err(FileError::new(path, "has nothing to tune: each c_end or r_end is 0"));
         }
         Ok(parameters)
     }
 }
 
 impl Layout {
-    fn of(table: &Table) -> Result<Self, String> {
-        let mut places = std::array::from_fn(|column| column);
+    /// None if the table has no heading.
+    fn of(table: &Table) -> Result<Option<Self>, String> {
         if table.heading().is_empty() {
-            return Ok(Self { places, width: COLUMNS.len() });
+            return Ok(None);
         }
-        for (place, titles) in places.iter_mut().zip(TITLES) {
-            *place = table.column(titles).ok_or_else(|| {
-                format!("its heading has no {}; expected {}", titles[0], COLUMNS.join(", "))
-            })?;
+        let places = TITLES.map(|titles| table.column(titles));
+        match (0..COLUMNS.len()).find(|&column| column != TYPE_COLUMN && places[column].is_none()) {
+            Some(missing) => {
+                let columns = COLUMNS.join(", ");
+                Err(format!("its heading has no {}; expected {columns}", TITLES[missing][0]))
+            }
+            None => Ok(Some(Self { places, width: table.heading().len() })),
         }
-        Ok(Self { places, width: table.heading().len() })
+    }
+
+    fn without_heading(row: &Row) -> Self {
+        let is_number = |cell: &String| cell.replace(',', ".").parse::<f64>().is_ok();
+        let mut places = std::array::from_fn(Some);
+        if row.cells.get(TYPE_COLUMN).is_some_and(is_number) {
+            places[TYPE_COLUMN..].rotate_right(1);
+            places[TYPE_COLUMN] = None;
+        }
+        Self { places, width: places.iter().flatten().count() }
     }
 
     /// A cell too many may be a decimal comma, which shifts all those after it.
     fn cells<'a>(&self, row: &'a Row) -> Result<[&'a str; COLUMNS.len()], String> {
         let found = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        if found > self.width || self.places.iter().any(|&place| place >= found) {
+        if found > self.width || self.places.iter().flatten().any(|&place| place >= found) {
             let columns = COLUMNS.join(", ");
             return Err(format!("expected the 7 cells {columns}, but found {found}"));
         }
-        Ok(self.places.map(|place| row.cells[place].as_str()))
+        let mut cells =
+            self.places.map(|place| place.map_or("", |place| row.cells[place].as_str()));
+        if self.places[TYPE_COLUMN].is_none() {
+            cells[TYPE_COLUMN] = evident_type(cells);
+        }
+        Ok(cells)
     }
+}
+
+/// A parameter is whole if its start and its bounds are written so, and its nudge can change it.
+fn evident_type([_, _, start, min, max, c_end, _]: [&str; COLUMNS.len()]) -> &'static str {
+    let is_fine = c_end.replace(',', ".").parse().is_ok_and(|it: f64| 0.0 < it && it < 0.5);
+    let is_whole = [start, min, max].iter().all(|cell| cell.parse::<i64>().is_ok());
+    if is_whole && !is_fine { "int" } else { "float" }
 }
 
 fn without_remarks(text: &str) -> String {

@@ -50,6 +50,7 @@ impl<'a> Spsa<'a> {
             // With less, both sides would often have the same whole number.
             let least = if parameter.is_integer { 0.5 } else { 0.0 };
             let size = (parameter.c_end * widening).max(least);
+            let size = if parameter.is_frozen() { 0.0 } else { size };
             Probe { nudge: if rng.random() { size } else { -size }, dither: rng.random() }
         };
         self.parameters.iter().map(probe).collect()
@@ -89,6 +90,9 @@ impl Optimiser for Spsa<'_> {
             self.done += 1;
             for (index, probe) in self.probes(self.done).into_iter().enumerate() {
                 let parameter = &self.parameters[index];
+                if parameter.is_frozen() {
+                    continue;
+                }
                 let step = self.gain(parameter, self.done) / probe.nudge * lead as f64;
                 self.values[index] = parameter.bound(self.values[index] + step);
             }

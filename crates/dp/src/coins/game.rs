@@ -194,6 +194,10 @@ impl Evaluator<Coins> for Lead {
     fn evaluate(&self, _: &Coins, row: &Row) -> Score {
         row.lead
     }
+
+    fn counts_points(&self) -> bool {
+        true
+    }
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ pub enum Fault {
     #[error("is ambiguous: write a number with a minus sign or with no parentheses")]
     AmbiguousSign,
     /// It has an empty place between two commas or semicolons.
-    #[error("lacks a number between two separators")]
+    #[error("has an empty cell, and so lacks a number")]
     Missing,
     /// It is the heading of a table.
     #[error("heads a table of several columns: give only the column of numbers")]

@@ -44,7 +44,9 @@ pub(super) fn count_columns(heading: &str) -> usize {
 /// What splitting a line at every separator would hide.
 pub(super) fn find_layout_fault(line: &str) -> Option<(&str, Fault)> {
     let filled = line.trim_matches(|c: char| c == ',' || c == ';' || c.is_whitespace());
-    let has_gap = || filled.split([',', ';']).any(|field| field.trim().is_empty());
+    // In a column of its own, that is how an empty cell is told from an empty line.
+    let is_empty = |field: &str| matches!(field.trim(), "" | "\"\"");
+    let has_gap = || filled.split([',', ';']).any(is_empty);
     if !filled.is_empty() && has_gap() {
         return Some((filled, Fault::Missing));
     }

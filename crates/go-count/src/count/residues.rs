@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use num_bigint::BigUint;
-use plywood_files::{FileError, Format, MIB, Shard, display_name, read_bytes, write_atomic};
+use plywood_files::{
+    FileError, Format, MIB, OutputKind, Shard, display_name, read_bytes, write_atomic,
+};
 use serde::{Deserialize, Serialize};
 
 use super::CountError;
@@ -24,6 +26,10 @@ pub struct Residues {
 }
 
 impl Residues {
+    /// The file that [`save`](Self::save) writes.
+    pub const FILE: OutputKind =
+        OutputKind { name: "a count", recognises: |start| FORMAT.matches(start) };
+
     pub(super) fn none_yet(board: Rectangle, shard: Shard) -> Self {
         Self { board, shard, values: Vec::new() }
     }

@@ -198,6 +198,6 @@ impl Closing<'_> {
 pub fn win_rate(candidate: &Candidate<Move>) -> Option<f64> {
     match candidate.value? {
         Value::WinRate(rate) => Some(rate),
-        Value::Exact(_) | Value::Estimate(_) => None,
+        _ => None,
     }
 }

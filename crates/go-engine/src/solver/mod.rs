@@ -36,7 +36,7 @@ use std::time::Duration;
 use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_game::{Record, Stop};
-use plywood_go::{Go, KoRule, Move, Size};
+use plywood_go::{Go, KoRule, Move, RuleSet, Size};
 
 use self::crew::Crew;
 use self::narrowing::narrow;
@@ -109,6 +109,9 @@ pub enum Unsolvable {
     /// The ko rule is not a superko.
     #[error("under the ko rule `{0}` a game need not end; choose positional or situational")]
     Endless(KoRule),
+    /// The rules count territory and prisoners.
+    #[error("the solver counts by area, and cannot solve under {0} rules")]
+    Territory(RuleSet),
     /// The system does not grant so many MiB for the tables.
     #[error("the system does not grant {0} MiB for the tables")]
     NoMemory(usize),
@@ -134,7 +137,12 @@ pub struct Solver {
 impl Solver {
     /// A solver of the present position of `game`, whose time starts now.
     pub fn new(game: &Record<Go>, options: Options, stop: &Stop) -> Result<Self, Unsolvable> {
-        Ok(Self { game: game.clone(), crew: Crew::new(game.game(), options, stop)? })
+        Ok(Self { game: resumed(game), crew: Crew::new(game.game(), options, stop)? })
+    }
+
+    /// The game that the lines of its solutions follow on from.
+    pub fn game(&self) -> &Record<Go> {
+        &self.game
     }
 
     /// Goes on from the work in this file if it exists, and saves the work there every minute.
@@ -160,4 +168,14 @@ impl Solver {
         };
         self.game.legal_moves().map(solve_after).collect()
     }
+}
+
+/// Where dead stones are taken off, passes do not save them: play goes on to show which they are.
+fn resumed(game: &Record<Go>) -> Record<Go> {
+    let (go, mut position) = (*game.game(), *game.state());
+    if position.passes == 0 || !go.rules().set.removes_dead_stones() {
+        return game.clone();
+    }
+    position.passes = 0;
+    Record::from_state(go, position, game.history().clone(), game.mover())
 }

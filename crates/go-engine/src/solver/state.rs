@@ -52,7 +52,9 @@ impl Rules {
         let size = go.size();
         let ko = go.rules().ko;
         let grid = Grid::new(size).ok_or(Unsolvable::TooLarge(size))?;
-        if !ko.is_superko() {
+        if go.rules().set.counts_prisoners() {
+            return Err(Unsolvable::Territory(go.rules().set));
+        } else if !ko.is_superko() {
             return Err(Unsolvable::Endless(ko));
         }
         Ok(Self { size, ko, grid, suicide: go.rules().suicide })

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use plywood_files::{FileError, Format, FormatError, MIB, read_bytes, write_atomic};
+use plywood_files::{FileError, Format, FormatError, MIB, UpdateLock, read_bytes, write_atomic};
 use plywood_game::{Game, Score};
 use plywood_othello::{Bitboard, Board, Move, Othello, Square};
 
@@ -45,6 +45,7 @@ impl Book {
     /// Writes the book to `path`, together with the positions of the book that is there already.
     /// So nothing that another program has added meanwhile is lost, and no other file is replaced.
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
+        let _turn = UpdateLock::acquire(path)?;
         if path.is_file() {
             self.merge(&Self::load(path)?);
         }

@@ -31,10 +31,14 @@ impl Foreign {
         let values: Vec<_> = boards.map(|board| evaluator.evaluate(&Othello, &board)).collect();
         let units = f64::from(evaluator.units_per_point().max(1));
         let largest = values.iter().fold(0.0, |most, &value| f64::from(value).abs().max(most));
-        let counts_discs = largest <= MOST_DISCS * units;
-        let discs_per_unit = if counts_discs { units.recip() } else { SHRUNK_DISCS / largest };
+        let is_in_range = largest <= MOST_DISCS * units;
+        let discs_per_unit = if is_in_range { units.recip() } else { SHRUNK_DISCS / largest };
         let fingerprint = values.iter().fold(0, |hash, &value| mix(hash ^ value as u64));
         Self { evaluator, scale: discs_per_unit * f64::from(DISC), fingerprint }
+    }
+
+    pub fn counts_discs(&self) -> bool {
+        self.evaluator.counts_points()
     }
 }
 

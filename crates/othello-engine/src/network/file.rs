@@ -102,6 +102,11 @@ impl Network {
         matches!(bytes, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
     }
 
+    /// Whether `start` is the beginning of a network's file, and not of other safetensors.
+    pub fn begins(start: &[u8]) -> bool {
+        Self::is_file(start) && String::from_utf8_lossy(start).contains(VERSION_KEY)
+    }
+
     /// Reads the network file at `path`.
     pub fn load(path: &Path) -> Result<Self, FileError> {
         let bytes = read_bytes(path, LARGEST_FILE)?;

@@ -140,6 +140,10 @@ impl Evaluator<Othello> for Network {
     fn units_per_point(&self) -> Score {
         DISC
     }
+
+    fn counts_points(&self) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for Network {

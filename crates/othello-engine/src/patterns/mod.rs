@@ -160,6 +160,10 @@ impl Evaluator<Othello> for Patterns {
     fn units_per_point(&self) -> Score {
         DISC
     }
+
+    fn counts_points(&self) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for Patterns {

@@ -31,11 +31,13 @@ enum Source {
     Memory(Vec<SampleGame>),
 }
 
-/// Checks the file at `path`, and gives its first `games` in blocks.
-pub(crate) fn blocks(
-    path: &Path,
+/// Checks the file at `path`, and gives its first `games` in blocks. `warn` is told if it has fewer
+/// than those, and than its job.
+pub(crate) fn blocks<'a>(
+    path: &'a Path,
     games: usize,
-) -> Result<Box<dyn Iterator<Item = Result<Block, FileError>> + '_>, FileError> {
+    warn: &'a mut dyn FnMut(&str),
+) -> Result<Box<dyn Iterator<Item = Result<Block, FileError>> + 'a>, FileError> {
     if let Some(mut positions) = loose::read(path)? {
         positions.truncate(games);
         let in_memory = |games: &[SampleGame]| {
@@ -60,6 +62,9 @@ pub(crate) fn blocks(
             fingerprint: fingerprint(&games),
             source: if is_file { place } else { Source::Memory(games) },
         };
+        if let Some(shortfall) = reader.shortfall().filter(|_| block.games == 0) {
+            warn(&shortfall);
+        }
         Ok((block.games > 0).then_some(block))
     };
     Ok(Box::new(std::iter::from_fn(move || next_block().transpose())))

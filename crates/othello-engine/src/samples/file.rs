@@ -2,20 +2,26 @@
 //!
 //! Version 2 is an envelope that holds the [`Header`] as a line of JSON, and then the games, each
 //! followed by its own CRC-32. A run that was killed may leave a last game cut short, which counts
-//! as not yet played. Version 1 has the games inside the envelope, after the header.
+//! as not yet played. Version 3 is the same, but a game may be a list of positions; self-play has no
+//! need of it. Version 1 has the games inside the envelope, after the header.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use crc32fast::Hasher;
-use plywood_files::{FileError, Format, FormatError};
+use plywood_files::{FileError, Format, FormatError, OutputKind, display_name};
 use serde::Serialize;
 
 use super::header::Header;
 use super::{SampleGame, loose};
 
 pub(super) const FORMAT: Format = Format { name: "sample file", magic: *b"PLYSAMPL", version: 2 };
+const FORMAT_WITH_LISTS: Format = Format { version: 3, ..FORMAT };
+
+/// Samples took long to make, so only the job that they are of may write over them.
+pub(super) const NEW_FILE: OutputKind = OutputKind { name: "samples", recognises: |_| false };
+
 /// The magic, the version and the payload's length.
 const PREFIX_BYTES: usize = 20;
 const CHECKSUM_BYTES: usize = 4;
@@ -49,7 +55,8 @@ impl Summary {
 pub(super) fn header_bytes(header: &Header) -> Vec<u8> {
     let mut line = serde_json::to_vec(header).expect("a header is plain data");
     line.push(b'\n');
-    FORMAT.seal(&line)
+    let format = if header.recipe == loose::RECIPE { FORMAT_WITH_LISTS } else { FORMAT };
+    format.seal(&line)
 }
 
 /// What is appended for a game.
@@ -59,13 +66,19 @@ pub(super) fn game_bytes(game: &SampleGame) -> Vec<u8> {
     bytes
 }
 
-/// The games of some sample files, or of files of scored positions. Those of an unfinished job count too.
-pub fn read(paths: &[PathBuf]) -> Result<Vec<SampleGame>, FileError> {
+/// The games of some sample files, or of files of scored positions. `warn` is told of each file
+/// that has only a part of its job's games.
+pub fn read(paths: &[PathBuf], mut warn: impl FnMut(&str)) -> Result<Vec<SampleGame>, FileError> {
     let mut games = Vec::new();
     for path in paths {
-        match loose::read(path)? {
-            Some(positions) => games.extend(positions),
-            None => Reader::open(path)?.try_for_each(|game| game.map(|game| games.push(game)))?,
+        if let Some(positions) = loose::read(path)? {
+            games.extend(positions);
+            continue;
+        }
+        let mut reader = Reader::open(path)?;
+        reader.by_ref().try_for_each(|game| game.map(|game| games.push(game)))?;
+        if let Some(shortfall) = reader.shortfall() {
+            warn(&shortfall);
         }
     }
     Ok(games)
@@ -124,6 +137,18 @@ impl Reader {
         self.envelope.is_none()
     }
 
+    /// What to tell the user if the file has ended before its job would.
+    pub fn shortfall(&self) -> Option<String> {
+        let Summary { games, unplayed, .. } = self.summary;
+        (self.is_finished && unplayed > 0).then(|| {
+            format!(
+                "{}: has only {games} of its {} games: its job is unfinished, or the file is cut short",
+                display_name(&self.path),
+                games + unplayed
+            )
+        })
+    }
+
     /// The bytes that follow each game.
     pub fn gap(&self) -> usize {
         if self.is_current() { CHECKSUM_BYTES } else { 0 }
@@ -145,7 +170,10 @@ impl Reader {
             }
             None => {
                 source.by_ref().take(CHECKSUM_BYTES as u64).read_to_end(&mut bytes)?;
-                FORMAT.open(&bytes).map_err(Fault::Format)?;
+                FORMAT_WITH_LISTS
+                    .open(&bytes)
+                    .or_else(|_| FORMAT.open(&bytes))
+                    .map_err(Fault::Format)?;
                 None
             }
         };

@@ -11,6 +11,7 @@ use plywood_othello::{Board, Othello, Square};
 use rayon::prelude::*;
 
 use super::append::Appender;
+use super::file::Reader;
 use super::header::{Header, Recipe};
 use super::play::Labeller;
 use super::{SampleGame, Summary};
@@ -114,6 +115,12 @@ impl SelfPlay {
             }
         }
         Ok(file.summary)
+    }
+
+    /// Whether the sample file at `path` was played and labelled by `heuristic`.
+    pub fn was_played_by(path: &Path, heuristic: &Heuristic) -> bool {
+        let is_its = |reader: Reader| reader.header.recipe.weights == heuristic.fingerprint();
+        path.is_file() && Reader::open(path).is_ok_and(is_its)
     }
 
     fn recipe(&self, heuristic: &Heuristic) -> Recipe {

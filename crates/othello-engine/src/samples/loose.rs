@@ -5,21 +5,21 @@ use std::io::Read;
 use std::path::Path;
 
 use plywood_files::{FileError, Shard, check_output};
-use plywood_othello::read_scored_positions;
+use plywood_othello::{ScoredPosition, has_positions, read_scored_positions};
 
 use super::append::write_whole;
-use super::file::{FORMAT, Reader};
+use super::file::{FORMAT, NEW_FILE, Reader};
 use super::header::{Header, Recipe};
 use super::{SampleGame, Summary};
 
 /// No job searches to depth 0.
-const RECIPE: Recipe =
+pub(super) const RECIPE: Recipe =
     Recipe { seed: 0, depth: 0, exact: 0, lambda: 0.0, siblings: 0, weights: 0, records: None };
 
 /// Writes a sample file, whole or not at all. It replaces no samples of self-play.
 pub fn write(path: &Path, games: Vec<SampleGame>) -> Result<Summary, FileError> {
     if !(path.is_file() && Reader::open(path).is_ok_and(|old| old.header.recipe == RECIPE)) {
-        check_output(path, None::<&Path>)?;
+        check_output(path, NEW_FILE, None::<&Path>)?;
     }
     let header = Header { recipe: RECIPE, games: games.len() as u64, shard: Shard::WHOLE };
     write_whole(path, &header, games.into_iter().map(Ok))
@@ -33,12 +33,14 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<SampleGame>>, FileError> {
             .and_then(|file| file.take(FORMAT.magic.len() as u64).read_to_end(&mut start))
             .is_ok()
         && !FORMAT.magic.starts_with(&start);
-    if !is_other {
+    if !is_other || !has_positions(path)? {
         return Ok(None);
     }
-    let Some(positions) = read_scored_positions(path)? else { return Ok(None) };
-    let games = positions
-        .into_iter()
-        .filter_map(|(position, score)| SampleGame::of_position(position.board, score));
-    Ok(Some(games.collect()))
+    let scored = |ScoredPosition { line, position, score, game, .. }| {
+        let score = score.ok_or_else(|| FileError::at_line(path, line, "has no score"))?;
+        Ok((position.board, score, game))
+    };
+    let positions: Result<Vec<_>, _> =
+        read_scored_positions(path)?.into_iter().map(scored).collect();
+    positions.map(|positions| Some(SampleGame::gather(positions)))
 }

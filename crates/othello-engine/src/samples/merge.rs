@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use plywood_files::{FileError, Shard, ShardError, check_output, display_name, is_same_file};
 
 use super::append::write_whole;
-use super::file::Reader;
+use super::file::{NEW_FILE, Reader};
 use super::header::Header;
 use super::{SampleGame, Summary};
 
@@ -62,5 +62,5 @@ fn check_out(out: &Path, shards: &[PathBuf], header: &Header) -> Result<(), File
     if !is_input && out.is_file() && Reader::open(out).is_ok_and(is_own) {
         return Ok(());
     }
-    check_output(out, shards)
+    check_output(out, NEW_FILE, shards)
 }

@@ -1,7 +1,7 @@
 //! Training samples: games of self-play whose positions are labelled with their values.
 //!
 //! A [`SelfPlay`] job writes a sample file, alone or in shards that [`merge`] joins, and [`read`]
-//! gives its games back. Positions with scores from elsewhere are samples too, each a game of its own.
+//! gives its games back. Positions with scores from elsewhere are samples too.
 
 mod append;
 pub(crate) mod corpus;

@@ -8,7 +8,7 @@ mod text;
 
 use std::sync::{Arc, LazyLock};
 
-use plywood_game::{Evaluator, Score};
+use plywood_game::{EVALUATION_LIMIT, Evaluator, Score};
 use plywood_othello::kernel::Path;
 use plywood_othello::{Board, Othello, Square, with_kernel};
 use serde::{Deserialize, Serialize};
@@ -40,28 +40,34 @@ pub struct Weights(
 impl Weights {
     pub(crate) const UNITS_PER_DISC: Score = 1000;
 
-    /// The largest weight, which keeps any sum within the limit on evaluations.
-    pub(crate) const LIMIT: Score = 100 * Self::UNITS_PER_DISC;
+    /// The largest weight.
+    pub(crate) const LIMIT: Score = 1_000_000 * Self::UNITS_PER_DISC;
 
     /// The weights of `eval=features`.
     pub fn builtin() -> Self {
         include_str!("builtin.toml").parse().expect("the built-in weights are valid")
     }
 
+    fn largest(&self) -> Score {
+        self.0.as_flattened().iter().map(|weight| weight.saturating_abs()).max().unwrap_or(0)
+    }
+
     /// What a disc on `square` is worth, in discs, averaged over the phases.
     pub fn square(&self, square: Square) -> f64 {
         let class = SQUARE_CLASSES.iter().position(|class| class.contains(square));
         let weights = self.0[class.expect("every square has a class")];
-        f64::from(weights.iter().sum::<Score>()) / f64::from(Self::UNITS_PER_DISC) / 3.0
+        weights.map(f64::from).iter().sum::<f64>() / f64::from(Self::UNITS_PER_DISC) / 3.0
     }
 
-    fn blended(&self, empties: Score) -> Counts {
+    /// The weights at so many `empties`, over `divisor`.
+    fn blended(&self, empties: Score, divisor: Score) -> Counts {
         let played = (2 * PHASE_LENGTH - empties).max(0);
         let phase = (played / PHASE_LENGTH).min(1);
         let onward = played - phase * PHASE_LENGTH;
         self.0.map(|weights| {
-            let [from, to] = [0, 1].map(|step| weights[phase as usize + step]);
-            let [from, to] = [from, to].map(|weight| weight.clamp(-Self::LIMIT, Self::LIMIT));
+            let weight =
+                |step: usize| weights[phase as usize + step].clamp(-Self::LIMIT, Self::LIMIT);
+            let [from, to] = [0, 1].map(|step| weight(step) / divisor);
             from + (to - from) * onward / PHASE_LENGTH
         })
     }
@@ -72,13 +78,21 @@ impl Weights {
 pub struct Features {
     /// The blended weights for each number of empty squares.
     by_empties: Arc<[Counts; 65]>,
+    /// How many of their units make a disc.
+    units: Score,
 }
 
 impl Features {
     /// The evaluation with these weights.
     pub fn new(weights: &Weights) -> Self {
-        let blend = |empties| weights.blended(empties as Score);
-        Self { by_empties: Arc::new(std::array::from_fn(blend)) }
+        /// The counts of a position add up to under 256, so no sum passes the limit on evaluations.
+        const MAX_UNITS: Score = EVALUATION_LIMIT / 256;
+
+        let fits = |divisor: &Score| weights.largest() / divisor <= MAX_UNITS;
+        let divisor = [1, 10, 100].into_iter().find(fits).unwrap_or(Weights::UNITS_PER_DISC);
+        let blend = |empties| weights.blended(empties as Score, divisor);
+        let units = Weights::UNITS_PER_DISC / divisor;
+        Self { by_empties: Arc::new(std::array::from_fn(blend)), units }
     }
 
     /// The evaluation with the [built-in](Weights::builtin) weights.
@@ -102,7 +116,11 @@ impl Features {
         let weights = self.by_empties[board.empties() as usize];
         let products =
             weights.into_iter().zip(Self::counts(board)).map(|(weight, count)| weight * count);
-        products.map(|units| f64::from(units) / f64::from(Weights::UNITS_PER_DISC))
+        products.map(|units| self.in_discs(units))
+    }
+
+    pub(crate) fn in_discs(&self, units: Score) -> f64 {
+        f64::from(units) / f64::from(self.units)
     }
 
     #[inline(always)]
@@ -123,7 +141,7 @@ impl Evaluator<Othello> for Features {
     }
 
     fn units_per_point(&self) -> Score {
-        Weights::UNITS_PER_DISC
+        self.units
     }
 }
 
@@ -134,7 +152,7 @@ mod tests {
     #[test]
     fn weights_are_blended_between_the_phases() {
         let weights = Weights([[600, 0, -3000]; TERM_COUNT]);
-        let blends = [64, 60, 45, 30, 10, 0].map(|empties| weights.blended(empties)[0]);
+        let blends = [64, 60, 45, 30, 10, 0].map(|empties| weights.blended(empties, 1)[0]);
         assert_eq!(blends, [600, 600, 300, 0, -2000, -3000]);
     }
 }

@@ -4,7 +4,7 @@ mod inputs;
 #[cfg(feature = "training")]
 mod training;
 
-use plywood_files::{Format, FormatError};
+use plywood_files::{Format, FormatError, OutputKind};
 use plywood_game::{Evaluator, Score};
 use plywood_learn::{Forest, Model, Network, Tree};
 use plywood_othello::{Bitboard, Board, Othello};
@@ -36,6 +36,10 @@ enum Predictor {
 }
 
 impl Learnt {
+    /// A model file.
+    pub const FILE: OutputKind =
+        OutputKind { name: "a model", recognises: |start| FORMAT.matches(start) };
+
     /// The margin that it expects for the mover, in discs. It is the same for all of a board's
     /// images: a network averages those that it knows, and trees are shown the canonical one.
     pub fn predict(&self, board: Board) -> f32 {
@@ -127,5 +131,9 @@ impl Evaluator<Othello> for Learnt {
 
     fn units_per_point(&self) -> Score {
         UNITS_PER_DISC
+    }
+
+    fn counts_points(&self) -> bool {
+        true
     }
 }

@@ -104,12 +104,24 @@ pub(super) fn by_samples(
     let judge = |weights: &Weights| {
         let member = Features::new(weights);
         let errors = drawn.iter().map(|(empties, counts, margin)| {
-            let units = f64::from(member.weigh(*empties, counts));
-            (units / f64::from(Weights::UNITS_PER_DISC) - f64::from(*margin)).abs()
+            (member.in_discs(member.weigh(*empties, counts)) - f64::from(*margin)).abs()
         });
         (!stop.is_requested()).then(|| -errors.sum::<f64>() / drawn.len().max(1) as f64)
     };
     population.par_iter().map(judge).collect()
+}
+
+/// What to multiply `weights` by, so that they predict the margins of `samples` best.
+pub(super) fn best_factor(weights: &Weights, samples: &Dataset) -> Option<f64> {
+    let features = Features::new(weights);
+    let stride = samples.positions().div_ceil(SAMPLES_PER_GENERATION);
+    let (mut products, mut squares) = (0.0, 0.0);
+    for one in samples.examples.iter().step_by(stride) {
+        let value = features.in_discs(features.weigh(one.board.empties(), &counts(one.board)));
+        products += value * f64::from(one.margin);
+        squares += value * value;
+    }
+    (products > 0.0).then(|| products / squares)
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@
 mod fitness;
 mod halting;
 mod history;
+mod networks;
 mod species;
 
 use std::time::{Duration, Instant};
@@ -32,6 +33,7 @@ use serde::{Deserialize, Serialize};
 use self::fitness::Openings;
 use self::history::History;
 pub use self::history::Summary;
+pub use self::networks::play_networks;
 use self::species::WeightSpecies;
 use crate::{Dataset, Evaluation, Features, Weights};
 
@@ -111,6 +113,9 @@ pub struct Tuning<'a> {
 struct State {
     settings: Settings,
     samples_fingerprint: Option<u64>,
+    /// What the sizes of mutations are multiplied by.
+    #[serde(default = "scale_of_discs")]
+    scale: f64,
     evolution: Evolution<Weights>,
     champion: Weights,
     hall_of_fame: Vec<Weights>,
@@ -146,8 +151,18 @@ impl<'a> Tuning<'a> {
         }
         let mut breeding = Breeding::default();
         breeding.population = settings.population;
-        let species = WeightSpecies::after(0, &settings.frozen);
-        let evolution = match settings.ancestor.clone() {
+        let mut ancestor = settings.ancestor.clone();
+        let mut scale = ancestor.as_ref().map_or(scale_of_discs(), species::scale);
+        // Samples are in discs, and so must the weights be that are fitted to them.
+        if let (Some(weights), Some(samples)) = (&mut ancestor, samples)
+            && !WeightSpecies::after(0, scale, &settings.frozen).fixes_scale_of(weights)
+            && let Some(factor) = fitness::best_factor(weights, samples)
+        {
+            *weights = species::multiplied(weights, factor);
+            scale = scale_of_discs();
+        }
+        let species = WeightSpecies::after(0, scale, &settings.frozen);
+        let evolution = match ancestor {
             Some(ancestor) => {
                 Evolution::descended_from(ancestor, &species, breeding, settings.seed)
             }
@@ -161,6 +176,7 @@ impl<'a> Tuning<'a> {
             history: History::default(),
             elapsed: Duration::ZERO,
             finished: false,
+            scale,
             evolution,
             settings,
         };
@@ -212,7 +228,11 @@ impl<'a> Tuning<'a> {
         };
         state.elapsed = state.elapsed.saturating_add(start.elapsed());
         let fitness = fitness?;
-        let species = WeightSpecies::after(state.evolution.generations(), &state.settings.frozen);
+        let species = WeightSpecies::after(
+            state.evolution.generations(),
+            state.scale,
+            &state.settings.frozen,
+        );
         let judged = state.evolution.advance(&species, &fitness);
 
         let fitter_half = &judged.ranked()[..fitness.len() / 2];
@@ -318,6 +338,10 @@ impl State {
         ];
         differences.into_iter().find_map(|(name, differs)| differs.then_some(name))
     }
+}
+
+fn scale_of_discs() -> f64 {
+    1.0
 }
 
 fn check_range(

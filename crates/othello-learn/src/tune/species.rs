@@ -10,7 +10,7 @@ use crate::features::terms::{TERM_COUNT, TERMS};
 /// How far a random weight sways the evaluation, in discs.
 const FIRST_REACH: f64 = 3.0;
 
-/// How far an early mutation does.
+/// How far an early mutation does, for weights on the scale of the built-in ones.
 const MUTATION_REACH: f64 = 1.5;
 
 /// Mutations halve in size by this generation, and shrink ever more slowly after it: large steps
@@ -32,11 +32,18 @@ pub(super) struct WeightSpecies {
 }
 
 impl WeightSpecies {
-    pub(super) fn after(generations: u64, frozen: &[String]) -> Self {
+    /// For weights of this [`scale`].
+    pub(super) fn after(generations: u64, scale: f64, frozen: &[String]) -> Self {
+        let settling = (1.0 + 3.0 * generations as f64 / SETTLING).sqrt();
         Self {
-            mutation_reach: MUTATION_REACH / (1.0 + 3.0 * generations as f64 / SETTLING).sqrt(),
+            mutation_reach: scale * MUTATION_REACH / settling,
             is_frozen: TERMS.each_ref().map(|term| frozen.iter().any(|name| name == term.name)),
         }
+    }
+
+    /// Whether multiplying `weights` would change one that is frozen.
+    pub(super) fn fixes_scale_of(&self, weights: &Weights) -> bool {
+        weights.0.iter().zip(self.is_frozen).any(|(term, is_frozen)| is_frozen && *term != [0; 3])
     }
 
     /// The weights of each term that may change, and the term's sigma.
@@ -90,6 +97,26 @@ fn disturb(phases: &mut [Score], discs: f64, rng: &mut Rng) {
 
 fn shift(weight: &mut Score, units: f64) {
     *weight = weight.saturating_add(units.round() as Score).clamp(-Weights::LIMIT, Weights::LIMIT);
+}
+
+/// How many times as far as the built-in weights these sway an evaluation. Games depend only on
+/// the ratios of weights, so people write them on any scale.
+pub(super) fn scale(weights: &Weights) -> f64 {
+    let sway = |weights: &Weights| {
+        let terms = weights.0.iter().zip(&TERMS);
+        let sways = terms.flat_map(|(phases, term)| phases.map(|it| f64::from(it) * term.sigma));
+        sways.map(|sway| sway * sway).sum::<f64>().sqrt()
+    };
+    if *weights == Weights::default() { 1.0 } else { sway(weights) / sway(&Weights::builtin()) }
+}
+
+pub(super) fn multiplied(weights: &Weights, factor: f64) -> Weights {
+    let mut product = Weights::default();
+    for (product, &weight) in product.0.as_flattened_mut().iter_mut().zip(weights.0.as_flattened())
+    {
+        shift(product, factor * f64::from(weight));
+    }
+    product
 }
 
 /// The mean of some weights, of which there must be one.

@@ -1,15 +1,10 @@
 //! Files of problems: lists, tables, and boards on eight lines.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use plywood_files::{
-    FileError, MIB, Row, Table, UnclosedQuote, decode_text, is_spreadsheet_error, read_text,
-};
+use plywood_files::{FileError, MIB, Row, Table, UnclosedQuote, is_spreadsheet_error, read_text};
 
 use super::{Problem, ProblemError, Units};
-use crate::Position;
 use crate::reading::{
     diagram_fault, find_position, flatten_diagrams, is_separator, resembles_cells,
 };
@@ -20,34 +15,28 @@ const LARGEST_FILE: u64 = 256 * MIB;
 const SCORE_COLUMNS: [&str; 8] =
     ["score", "exact", "value", "margin", "result", "eval", "label", "diff"];
 
+/// Whole titles, since a "game phase" or a "game result" names no game.
+const GAME_COLUMNS: [&str; 6] = ["game", "game id", "game_id", "gameid", "game number", "game no"];
+
+/// A problem, and where it stands.
+pub(super) struct Listed {
+    pub line: usize,
+    pub problem: Problem,
+    /// Its cell in the column of games.
+    pub game: Option<String>,
+}
+
 /// Reads a file of at most 256 MiB, or standard input for `-`: a list or a table of positions, or
 /// boards on eight lines. Each problem comes with the number of its line.
 pub fn read_problems(path: &Path) -> Result<Vec<(usize, Problem)>, FileError> {
-    read_in_units(path, Units::Discs)
+    Ok(read_rows(path, Units::Discs)?.into_iter().map(|row| (row.line, row.problem)).collect())
 }
 
-/// Reads such a file of positions that all have a score, which may be an estimate with a fraction.
-/// A file with no position in its first 64 KiB is of another kind, and gives none.
-pub fn read_scored_positions(path: &Path) -> Result<Option<Vec<(Position, f32)>>, FileError> {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
-    read.map_err(|cause| FileError::unreadable(path, cause))?;
-    if !flatten_diagrams(&decode_text(start)).lines().any(is_data) {
-        return Ok(None);
-    }
-    let scored = |(line, problem): (usize, Problem)| {
-        let score = problem.score.ok_or_else(|| FileError::at_line(path, line, "has no score"))?;
-        Ok((problem.position, score as f32 / Units::Thousandths.per_disc()))
-    };
-    let problems = read_in_units(path, Units::Thousandths)?;
-    problems.into_iter().map(scored).collect::<Result<_, _>>().map(Some)
-}
-
-fn is_data(line: &str) -> bool {
+pub(super) fn is_data(line: &str) -> bool {
     line.split(is_separator).any(resembles_cells) || find_position(line).is_some()
 }
 
-fn read_in_units(path: &Path, units: Units) -> Result<Vec<(usize, Problem)>, FileError> {
+pub(super) fn read_rows(path: &Path, units: Units) -> Result<Vec<Listed>, FileError> {
     let text = read_text(path, LARGEST_FILE)?;
     let text = flatten_diagrams(&text);
     if let Some((line, cause)) = diagram_fault(&text) {
@@ -64,7 +53,9 @@ fn read_in_units(path: &Path, units: Units) -> Result<Vec<(usize, Problem)>, Fil
     let problem = |row: Result<Row, UnclosedQuote>| {
         let row = row.map_err(|quote| FileError::at_line(path, quote.line, quote))?;
         let unreadable = |cause| FileError::at_line(path, row.line, cause);
-        Ok((row.line, columns.read(&row, units).map_err(unreadable)?))
+        let problem = columns.read(&row, units).map_err(unreadable)?;
+        let game = columns.game.and_then(|column| row.cells.get(column).cloned());
+        Ok(Listed { line: row.line, problem, game })
     };
     let problems: Vec<_> = table.map(problem).collect::<Result<_, _>>()?;
     if problems.is_empty() { Err(FileError::new(path, "has no positions")) } else { Ok(problems) }
@@ -75,6 +66,7 @@ struct Columns {
     is_named: bool,
     side: Option<usize>,
     score: Option<usize>,
+    game: Option<usize>,
 }
 
 impl Columns {
@@ -83,6 +75,7 @@ impl Columns {
             is_named: !table.heading().is_empty(),
             side: table.column(&["side", "turn", "mover", "to move", "colour", "color"]),
             score: table.column(&SCORE_COLUMNS),
+            game: table.heading().iter().position(|it| GAME_COLUMNS.contains(&&*it.to_lowercase())),
         }
     }
 
@@ -117,6 +110,7 @@ mod tests {
     use plywood_game::Score;
 
     use super::*;
+    use crate::Position;
     use crate::problems::tests::CELLS;
 
     fn read(text: &str) -> Result<Vec<(Position, Option<Score>)>, String> {

@@ -1,13 +1,15 @@
 //! A position with any scores that are known for it, as one line of text has them.
 
 mod file;
+mod scored;
 
 use std::str::FromStr;
 
 use plywood_files::is_spreadsheet_error;
 use plywood_game::{NotationError, Score};
 
-pub use self::file::{read_problems, read_scored_positions};
+pub use self::file::read_problems;
+pub use self::scored::{ScoredPosition, has_positions, number_games, read_scored_positions};
 use crate::reading::{find_position, flatten_diagrams, is_name, is_separator, split_position};
 use crate::{Move, Position, PositionError};
 

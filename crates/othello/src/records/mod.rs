@@ -20,6 +20,7 @@ mod collection;
 mod errors;
 mod game;
 pub mod ggf;
+mod labels;
 mod pgn;
 mod quest;
 mod replay;
@@ -41,10 +42,6 @@ pub use collection::{Collection, Format};
 pub use errors::{Cause, MAX_GAMES, Problem, RecordsError};
 pub use game::{Ending, GameRecord, Info, RecordedResult};
 pub use wthor::NameLists;
-
-/// The former name of [`RecordedResult`].
-#[deprecated(note = "renamed to `RecordedResult`")]
-pub type Verdict = RecordedResult;
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 1024 * MIB;

@@ -3,13 +3,14 @@
 //! Nothing marks where a game ends, so the rules decide: a line continues the game before it if
 //! it can and has to, and otherwise begins a new one.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
-use plywood_files::Table;
+use plywood_files::{Table, content_lines};
 
 use super::collection::Entry;
 use super::errors::Cause;
 use super::game::GameRecord;
+use super::labels::Label;
 use super::replay::{Replay, advance};
 use super::transcript_line::{Columns, Line};
 use super::words::move_words;
@@ -25,11 +26,32 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn games(text: &str) -> impl Iterator<Item = Entry> {
-    let mut lines = Lookahead { lines: lines(text), held: VecDeque::new() };
+    let labels = labels(text);
+    let labelled: HashSet<_> = labels.iter().map(|&(number, _)| number).collect();
+    let lines = lines(text).filter(move |(number, _)| !labelled.contains(number));
+    let mut lines = Lookahead { lines, held: VecDeque::new() };
+    let mut labels = labels.into_iter().peekable();
     std::iter::from_fn(move || {
         let (number, first) = lines.next()?;
-        Some((Some(number), first.and_then(|first| read_game(first, &mut lines))))
+        let mut game = first.and_then(|first| read_game(first, &mut lines));
+        let next_game = lines.next_number();
+        while let Some((_, label)) = labels.next_if(|&(number, _)| number < next_game) {
+            if let Ok(game) = &mut game {
+                label.add_to(&mut game.info);
+            }
+        }
+        Some((Some(number), game))
     })
+}
+
+/// The labelled lines with their numbers, if the first follows the first game. In any other text
+/// they may as well belong to the game after them.
+fn labels(text: &str) -> Vec<(usize, Label)> {
+    let label = |(number, line)| Some((number, Label::read(line)?));
+    let labels: Vec<_> = content_lines(text).filter_map(label).collect();
+    let follows =
+        |(number, _): &(usize, Label)| lines(text).next().is_some_and(|it| it.0 < *number);
+    if labels.first().is_some_and(follows) { labels } else { Vec::new() }
 }
 
 impl GameRecord {
@@ -100,6 +122,12 @@ impl<I: Iterator<Item = Numbered>> Lookahead<I> {
             self.held.push_back(self.lines.next()?);
         }
         self.held[index].1.as_ref().ok()
+    }
+
+    /// The number of the next line, which after the last is beyond all.
+    fn next_number(&mut self) -> usize {
+        self.peek(0);
+        self.held.front().map_or(usize::MAX, |&(number, _)| number)
     }
 
     fn next(&mut self) -> Option<Numbered> {

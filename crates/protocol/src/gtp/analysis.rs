@@ -133,7 +133,9 @@ impl<'a, G: Notation> Commentary<'a, G> {
     fn account(&self, order: usize, candidate: &Candidate<G::Move>) -> Option<String> {
         let share = match candidate.value? {
             Value::WinRate(share) => share,
-            Value::Exact(margin) | Value::Estimate(margin) => 0.5 + 0.5 * margin.clamp(-1.0, 1.0),
+            Value::Exact(margin) | Value::Estimate(margin) | Value::Heuristic(margin) => {
+                0.5 + 0.5 * margin.clamp(-1.0, 1.0)
+            }
         };
         let visits = candidate.nodes.max(1);
         // Two standard errors of a fair coin.

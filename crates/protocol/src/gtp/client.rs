@@ -8,7 +8,8 @@ use super::words::{CLEAN_UP, colour};
 use super::{GtpGame, evaluation};
 use crate::exact_clock;
 use crate::program::{
-    Fault, Line, Oversight, Program, Session, Supervisor, legal_move, quoted, tidy_name,
+    Fault, Line, Oversight, Program, Session, Supervisor, check_whole_seconds, legal_move, quoted,
+    tidy_name,
 };
 
 /// The commands that are known to set a parameter, given its name and its value.
@@ -118,7 +119,7 @@ impl<G: GtpGame> Player<G> for GtpPlayer<G> {
     ) -> Result<Option<String>, PlayerError> {
         self.supervisor.talk_off_the_clock(|line, engine| {
             engine.follow(line, opening, self.seed)?;
-            Ok(clock.limit().and_then(|limit| engine.clock_warning(limit)).map(str::to_owned))
+            Ok(engine.check_clock(clock)?.map(str::to_owned))
         })
     }
 
@@ -212,8 +213,10 @@ impl Engine {
             return self.offer(line, &command).map(drop);
         }
         let is_extended = self.knows("kata-time_settings");
-        let told =
-            if is_extended { Announcement::katago(clock) } else { Announcement::standard(clock) };
+        let told = match is_extended {
+            true => Announcement::katago(clock),
+            false => Announcement::standard(clock, self.knows("time_left")),
+        };
         if self.clock.as_ref().is_none_or(|last| last.period != told.period) {
             let is_taken = self.offer(line, &told.settings)?.is_some();
             if is_extended && !is_taken {
@@ -226,26 +229,25 @@ impl Engine {
         Ok(())
     }
 
-    /// Why the program may not play as its user expects when its first move has this `limit`.
-    fn clock_warning(&self, limit: Duration) -> Option<&'static str> {
+    /// Fails if the program cannot be told `clock`, and warns if it will not play as its user expects.
+    fn check_clock(&self, clock: &Clock) -> Result<Option<&'static str>, Fault> {
+        const IGNORES_IT: &str =
+            "takes no notice of the clock, and will forfeit unless its own limits keep it in time";
+        const LIFTS_ITS_LEVEL: &str = "lifts its level when it is told the time, and so plays by \
+            the clock alone; for a fixed level, play with no clock";
+
         let name = self.name.as_deref().unwrap_or_default().to_lowercase();
-        if self.knows("plywood-clock") || self.knows("kata-time_settings") {
-            None
-        } else if name.contains("edax") {
-            Some(
-                "lifts its level when it is told the time, and so plays by the clock alone; for a fixed level, play with no clock",
-            )
-        } else if name.contains("grhino")
-            || !(self.knows("time_settings") || self.knows("time_left"))
+        if clock.limit().is_none()
+            || self.knows("plywood-clock")
+            || self.knows("kata-time_settings")
         {
-            Some(
-                "takes no notice of the clock, and will forfeit unless its own limits keep it in time",
-            )
-        } else if limit.as_secs() == 0 {
-            Some("can only be told whole seconds, so it will take its limit for one second")
-        } else {
-            None
+            return Ok(None);
         }
+        if name.contains("grhino") || !(self.knows("time_settings") || self.knows("time_left")) {
+            return Ok(Some(IGNORES_IT));
+        }
+        check_whole_seconds(clock)?;
+        Ok(name.contains("edax").then_some(LIFTS_ITS_LEVEL))
     }
 
     fn generate_move<G: GtpGame>(

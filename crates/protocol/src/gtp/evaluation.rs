@@ -25,8 +25,9 @@ pub(super) fn read<M>(mv: M, account: &str) -> Candidate<M> {
     };
     let score = number("score").or_else(|| number("scoreLead"));
     let win_rate = number("winrate").filter(|share| (0.0..=1.0).contains(share));
+    let heuristic = number("heuristic").map(Value::Heuristic);
     Candidate {
-        value: score.map(Value::Estimate).or(win_rate.map(Value::WinRate)),
+        value: score.map(Value::Estimate).or(win_rate.map(Value::WinRate)).or(heuristic),
         depth: number("depth").map_or(0, |depth| depth as u32),
         ..Candidate::bare(mv)
     }
@@ -36,6 +37,7 @@ pub(super) fn read<M>(mv: M, account: &str) -> Candidate<M> {
 pub(super) fn write<M>(choice: &Candidate<M>) -> String {
     let value = choice.value.map(|value| match value {
         Value::Exact(margin) | Value::Estimate(margin) => format!("score {margin}"),
+        Value::Heuristic(value) => format!("heuristic {value}"),
         Value::WinRate(share) => format!("winrate {share}"),
     });
     let depth = (choice.depth > 0).then(|| format!("depth {}", choice.depth));

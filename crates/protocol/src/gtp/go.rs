@@ -27,21 +27,6 @@ pub struct Unsettled {
 /// Says which stones of a position are dead, for `final_score` and `final_status_list`.
 pub type Judge<'a> = dyn FnMut(&Go, &Position) -> Unsettled + 'a;
 
-/// Plays Go over GTP until `quit` or the end of `input`, on the board and under the rules of
-/// `go` until others are asked for. Each game's seed is drawn from `seed`.
-///
-/// A [`GoSession`] does the same, and offers analysis as well.
-pub fn serve_go(
-    go: Go,
-    player: &mut dyn Player<Go>,
-    judge: &mut Judge,
-    seed: u64,
-    input: impl BufRead,
-    output: impl Write,
-) -> io::Result<()> {
-    server::serve(GoSession::new(go).table(judge), player, seed, input, output)
-}
-
 /// How a Go engine begins, until its controller says otherwise.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
@@ -51,7 +36,7 @@ pub struct GoSession {
     #[setters(skip)]
     pub go: Go,
     /// Whether the rule set was chosen, as any but the default must have been. Until one is, a
-    /// loaded game is counted by the rules that it names, and any game without its dead stones.
+    /// loaded game goes by the rules that it names.
     pub is_rule_set_chosen: bool,
     /// What each game's seed is drawn from.
     pub seed: u64,
@@ -120,6 +105,7 @@ impl GoTable<'_, '_> {
         let mut rules = self.rules;
         if let Some(named) = line.rules().ok().flatten().filter(|_| !self.is_rule_set_chosen) {
             rules.set = named.set;
+            rules.suicide |= named.suicide;
         }
         self.replay = line.replay(rules).0;
         self.line = line;
@@ -199,7 +185,7 @@ impl GoTable<'_, '_> {
 
     fn unsettled(&mut self) -> Unsettled {
         let (go, position) = (self.go(), *self.replay.position());
-        if self.is_rule_set_chosen && !go.rules().set.removes_dead_stones() {
+        if !go.rules().set.removes_dead_stones() {
             return Unsettled { dead: PointSet::EMPTY, seki: PointSet::EMPTY };
         }
         let known = self.judged.filter(|&(it, at, _)| (it, at) == (go, position));

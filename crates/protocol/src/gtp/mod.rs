@@ -16,5 +16,5 @@ mod words;
 
 pub use client::GtpPlayer;
 pub use dialect::GtpGame;
-pub use go::{GoSession, Judge, Unsettled, serve_go};
+pub use go::{GoSession, Judge, Unsettled};
 pub use othello::serve_othello;

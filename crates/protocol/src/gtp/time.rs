@@ -18,7 +18,10 @@ pub(super) struct Announcement {
 impl Announcement {
     /// In plain GTP, which has a limit for the game or for each move but not both. Of the two, the
     /// program is told the tighter. An increment shows only in the time that is left.
-    pub fn standard(clock: &Clock) -> Self {
+    ///
+    /// Edax reads the time of a move from the main time. So a program that `hears_time_left` has
+    /// the period there too, and then learns that its main time is spent.
+    pub fn standard(clock: &Clock, hears_time_left: bool) -> Self {
         /// Spending this share of what is left at each move never runs the clock out.
         const MOVES_AHEAD: u32 = 30;
 
@@ -33,7 +36,10 @@ impl Announcement {
         };
         let main = clock.remaining.map_or(0, whole);
         let (settings, left) = match period {
-            Some(period) => (format!("time_settings 0 {period} 1"), format!("{period} 1")),
+            Some(period) => {
+                let main = if hears_time_left { period } else { 0 };
+                (format!("time_settings {main} {period} 1"), format!("{period} 1"))
+            }
             None => (format!("time_settings {main} 0 0"), format!("{main} 0")),
         };
         Self { settings, left, period: period.map(Duration::from_secs) }
@@ -144,7 +150,7 @@ mod tests {
     fn plain_gtp_is_told_the_tighter_of_two_limits() {
         let told = |remaining: u32| {
             let (per_move, remaining) = (Some(5 * SECOND), Some(remaining * SECOND));
-            Announcement::standard(&Clock { per_move, remaining, ..Clock::UNLIMITED }).left
+            Announcement::standard(&Clock { per_move, remaining, ..Clock::UNLIMITED }, true).left
         };
         assert_eq!([600, 90, 20].map(told), ["5 1", "3 1", "20 0"]);
     }

@@ -7,7 +7,10 @@ use plywood_othello::{Move, Othello, Position};
 
 use super::time;
 use crate::exact_clock;
-use crate::program::{Fault, Line, Oversight, Program, Session, Supervisor, legal_move, tidy_name};
+use crate::program::{
+    Fault, Line, Oversight, Program, Session, Supervisor, check_whole_seconds, legal_move,
+    tidy_name,
+};
 
 /// Another program that speaks NBoard, as a player of Othello.
 ///
@@ -79,6 +82,10 @@ impl Player<Othello> for NboardPlayer {
         let is_deaf = |name: &String| name.starts_with("ntest") || name.contains("edax");
         let will_overstep =
             clock.limit().is_some() && names.map(str::to_lowercase).iter().any(is_deaf);
+        // Our own engine is told the clock as it is.
+        if !will_overstep && !names[0].to_lowercase().starts_with("plywood") {
+            check_whole_seconds(clock).map_err(PlayerError::new)?;
+        }
         let warning = "ignores NBoard's clock and searches to its depth, so it will forfeit unless that is quick enough; lower its depth=, or play with no clock";
         Ok(will_overstep.then(|| warning.to_owned()))
     }

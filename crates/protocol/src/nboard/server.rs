@@ -212,8 +212,11 @@ impl<W: Write> Server<'_, '_, W> {
         };
         let seconds = started.elapsed().as_secs_f64();
         self.say(&format!("nodestats {} {seconds:.3}", choice.nodes))?;
-        let (mv, value) = (write_move(choice.mv), discs(&choice));
-        Ok(self.say(&format!("=== {mv}/{value:.2}/{seconds:.3}"))?)
+        // A GUI only shows the value, but a match's runner may end the game by it.
+        let counts_discs = matches!(choice.value, Some(Value::Exact(_) | Value::Estimate(_)));
+        let is_told = counts_discs || !self.is_seeded;
+        let value = if is_told { format!("{:.2}", discs(&choice)) } else { String::new() };
+        Ok(self.say(&format!("=== {}/{value}/{seconds:.3}", write_move(choice.mv)))?)
     }
 
     fn hint(&mut self, count: usize, stop: &Stop) -> Result<(), Failure> {
@@ -299,7 +302,7 @@ fn hint_line(source: &str, candidate: &Candidate<Move>) -> String {
 /// The protocol knows only discs, so a share of wins is spread over the range of margins.
 fn discs(candidate: &Candidate<Move>) -> f64 {
     let margin = match candidate.value {
-        Some(Value::Exact(margin) | Value::Estimate(margin)) => margin,
+        Some(Value::Exact(margin) | Value::Estimate(margin) | Value::Heuristic(margin)) => margin,
         Some(Value::WinRate(share)) => 64.0 * (2.0 * share - 1.0),
         None => 0.0,
     };

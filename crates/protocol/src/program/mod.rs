@@ -1,6 +1,7 @@
 //! Another program as a child process: how it is started, timed, restarted and ended.
 
 mod cpu;
+mod files;
 mod process;
 mod supervisor;
 mod watchdog;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use derive_setters::Setters;
-use plywood_game::{Notation, Record, Stop};
+use plywood_game::{Clock, Notation, Record, Stop};
 
 pub(crate) use supervisor::{Session, Supervisor};
 
@@ -131,6 +132,19 @@ pub(crate) fn legal_move<G: Notation>(record: &Record<G>, answer: &str) -> Resul
         Ok(mv) if record.is_legal(mv) => Ok(mv),
         Ok(mv) => Err(format!("played the illegal move {}", record.game().write_move(mv))),
         Err(_) => Err(format!("answered {}, which is not a move on this board", quoted(answer))),
+    }
+}
+
+/// Refuses a `clock` that cannot be told in whole seconds. The program would take a second, and
+/// either lose on time or have more of it than its opponent.
+pub(crate) fn check_whole_seconds(clock: &Clock) -> Result<(), Fault> {
+    match clock.limit().filter(|limit| limit.as_secs() == 0) {
+        Some(limit) => Err(format!(
+            "can only be told whole seconds, and its limit is {} s; give it a second or more, or \
+             limit it by its own options and give the clock to its opponent alone",
+            limit.as_secs_f64()
+        )),
+        None => Ok(()),
     }
 }
 

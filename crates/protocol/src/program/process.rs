@@ -234,7 +234,7 @@ impl Line for Exchange<'_> {
 
 /// The file to run. Systems disagree on where a relative path starts when the working folder
 /// changes too, so it is made absolute here.
-fn locate(program: &Program) -> io::Result<PathBuf> {
+pub(super) fn locate(program: &Program) -> io::Result<PathBuf> {
     let name = Path::new(&program.words[0]);
     match program.dir.as_ref().map(|dir| dir.join(name)) {
         Some(inside) if inside.is_file() => path::absolute(inside),

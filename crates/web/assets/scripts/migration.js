@@ -1,10 +1,10 @@
-// Brings what version 1 stored, one game and one study of each kind, into the library.
-// The old keys stay, for the release that wrote them.
+// Brings what earlier releases stored up to date. Version 1 had one game and one study of each
+// kind, whose keys stay, for the release that wrote them.
 
-/** @import { NamedGame } from "#types" */
+/** @import { GameText, NamedGame } from "#types" */
 /** @import { Contents, Kind } from "./library.js" */
 /** @import { Sitting } from "./sitting.js" */
-import { Desk } from "./library.js";
+import { Desk, items, put } from "./library.js";
 import { isBlank } from "./sitting.js";
 import { keysAfter, recall, remember } from "./storage.js";
 import { rememberPlace } from "./study.js";
@@ -29,6 +29,29 @@ export function migrate() {
       lines: [main, ...lines.slice(1)],
     };
   });
+  nameRuleSets();
+}
+
+/** Go that was stored with no rule set was played under these rules. Today each game names its own. */
+const UNNAMED_RULES = { rules: "tromp-taylor", suicide: "forbidden" };
+
+function nameRuleSets() {
+  /** @type {(game: Pick<GameText, "name" | "rules">) => boolean} Says whether it changed them. */
+  const complete = ({ name, rules }) => {
+    if (name !== "go" || rules.rules) return false;
+    Object.assign(rules, { ...UNNAMED_RULES, ...rules });
+    return true;
+  };
+  for (const item of items("game")) {
+    if (complete(item.content.game)) put("game", item);
+  }
+  for (const item of items("study")) {
+    const { game } = item.content.record;
+    const games = [game, { ...game, rules: item.content.rules ?? game.rules }];
+    if (games.map(complete).includes(true)) put("study", item);
+  }
+  const rules = recall("v2.settings.analysis.go", /** @type {GameText["rules"] | null} */ (null));
+  if (rules && complete({ name: "go", rules })) remember("v2.settings.analysis.go", rules);
 }
 
 /**

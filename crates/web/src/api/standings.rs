@@ -6,6 +6,7 @@ use axum::Json;
 use plywood_arena::{
     Figures, Hypothesis, MatchReader, PlayerSummary, Sprt, Standings, Summary, Tally,
 };
+use plywood_registry::find;
 use serde::Serialize;
 
 use super::{Shared, with_match};
@@ -86,7 +87,8 @@ impl Overview {
         let standing = |(index, summary)| Standing::of(standings, index, summary);
         Self {
             game: settings.game.clone(),
-            rules: settings.rules.clone(),
+            rules: find(&settings.game)
+                .map_or_else(|_| settings.rules.clone(), |game| game.rules_of(settings)),
             games: standings.games(),
             scheduled_games: (!settings.is_open_ended()).then(|| standings.scheduled_games()),
             finished,
@@ -105,7 +107,7 @@ impl Standing {
         let tally = standings.total(player);
         let has_played = tally.games() > 0;
         let (elo, elo_error) = match standings.settings().players.len() {
-            2 => (tally.outcomes().elo(), tally.outcomes().elo_error()),
+            2 => (tally.elo(), tally.outcomes().elo_error()),
             _ => (Some(summary.rating), Some(summary.rating_error)),
         };
         Self {
@@ -126,7 +128,7 @@ impl Standing {
 
 impl Checkpoint {
     fn of(tally: Tally) -> Option<Self> {
-        let outcomes = tally.outcomes();
-        Some(Self { games: tally.games(), elo: outcomes.elo()?, elo_error: outcomes.elo_error()? })
+        let (elo, elo_error) = (tally.elo()?, tally.outcomes().elo_error()?);
+        Some(Self { games: tally.games(), elo, elo_error })
     }
 }

@@ -32,11 +32,10 @@ impl MainLine {
     fn read_komi(&mut self, tree: &Tree) {
         let Some(text) = tree.info("KM") else { return };
         let mut programs = tree.main_line().flat_map(|node| node.values("AP"));
-        self.komi = parse_komi(text, programs.any(|name| name.starts_with("foxwq")));
-        if self.komi.is_none() {
-            let cause = NotationError::new(text, "whole or half points, such as 6.5");
-            self.warnings.push(format!("KM: {cause}; it is left out"));
-        }
+        let komi = parse_komi(text, programs.any(|name| name.starts_with("foxwq")));
+        let cause = || NotationError::new(text, "whole or half points, such as 6.5");
+        self.komi = komi.map(Some).ok_or_else(|| content("KM", cause()));
+        self.warnings.extend(self.stated_komi().err().map(|it| format!("{it}; it is left out")));
     }
 
     /// `HA` should only count stones that `AB` places, but some programs leave those to the

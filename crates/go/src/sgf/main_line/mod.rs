@@ -9,7 +9,7 @@ use crate::{Go, Illegal, Komi, Move, PointSet, Replay, Rules, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MainLine {
     size: Size,
-    komi: Option<Komi>,
+    komi: Result<Option<Komi>, SgfError>,
     /// The text of `RU`.
     rules: Option<String>,
     handicap: Option<usize>,
@@ -48,7 +48,7 @@ impl MainLine {
     pub fn new(size: Size) -> Self {
         Self {
             size,
-            komi: None,
+            komi: Ok(None),
             rules: None,
             handicap: None,
             steps: Vec::new(),
@@ -63,7 +63,12 @@ impl MainLine {
 
     /// The komi, if the record has one that can be read.
     pub fn komi(&self) -> Option<Komi> {
-        self.komi
+        self.stated_komi().unwrap_or_default()
+    }
+
+    /// The komi, if the record has one, or why that cannot be read.
+    pub fn stated_komi(&self) -> Result<Option<Komi>, SgfError> {
+        self.komi.clone()
     }
 
     /// The rules that the record names, with their usual komi, if it names any.
@@ -116,7 +121,7 @@ impl MainLine {
 
     /// Puts a komi on record.
     pub fn set_komi(&mut self, komi: Komi) {
-        self.komi = Some(komi);
+        self.komi = Ok(Some(komi));
     }
 
     /// Keeps only the first `moves` moves, and leaves the turn with the side that made the next.
@@ -136,7 +141,7 @@ impl MainLine {
     /// Plays the game under `rules`, but with the record's own komi if it has one, and lists the
     /// illegal moves. Play goes on after each, except that a move on an occupied point ends it.
     pub fn replay(&self, rules: Rules) -> (Replay, Vec<Violation>) {
-        let rules = rules.with_komi(self.komi.unwrap_or(rules.komi));
+        let rules = rules.with_komi(self.komi().unwrap_or(rules.komi));
         let mut replay = Replay::new(Go::new(self.size, rules));
         replay.handicap = self.handicap;
         let mut violations = Vec::new();

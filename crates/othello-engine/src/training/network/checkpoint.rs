@@ -1,7 +1,8 @@
 //! All that a training must remember to go on as if it had never stopped.
 //!
-//! The payload is three `u64`s (the fingerprint, the round and the batch), and then `f32`s: the
-//! heads, their moments, and each vector that is not zero after the number of its slot.
+//! The payload is `u64`s: the fingerprint, the round, the batch, the number of sample files and the
+//! games of each. Then come `f32`s: the heads, their moments, and each vector that is not zero after
+//! the number of its slot. Version 1 has nothing of the files.
 
 use bytemuck::Zeroable;
 use plywood_files::{Format, FormatError};
@@ -11,7 +12,8 @@ use super::model::Model;
 use crate::network::WIDTH;
 use crate::network::head::HEADS;
 
-const FORMAT: Format = Format { name: "training checkpoint", magic: *b"PLYTRAIN", version: 1 };
+const FORMAT: Format = Format { name: "training checkpoint", magic: *b"PLYTRAIN", version: 2 };
+const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
 pub struct Checkpoint {
     /// A hash of the samples and the settings.
@@ -19,18 +21,29 @@ pub struct Checkpoint {
     /// The rounds that are done, and the batches that are done of the next.
     pub round: usize,
     pub batch: usize,
+    /// How many games each sample file had when the training began, since it may have grown.
+    pub games: Vec<usize>,
     pub model: Model,
     pub moments: [Moments; HEADS],
 }
 
 impl Checkpoint {
     pub fn new(fingerprint: u64, model: Model) -> Self {
-        Self { fingerprint, round: 0, batch: 0, model, moments: Zeroable::zeroed() }
+        Self {
+            fingerprint,
+            round: 0,
+            batch: 0,
+            games: Vec::new(),
+            model,
+            moments: Zeroable::zeroed(),
+        }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut payload =
-            [self.fingerprint, self.round as u64, self.batch as u64].map(u64::to_le_bytes).concat();
+        let counts =
+            [self.round, self.batch, self.games.len()].into_iter().chain(self.games.clone());
+        let words = [self.fingerprint].into_iter().chain(counts.map(|count| count as u64));
+        let mut payload: Vec<_> = words.flat_map(u64::to_le_bytes).collect();
         let mut write = |numbers: &[f32]| {
             payload.extend(numbers.iter().flat_map(|number| number.to_le_bytes()))
         };
@@ -46,14 +59,21 @@ impl Checkpoint {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        Self::from_payload(FORMAT.open(bytes)?).ok_or(FORMAT.malformed())
+        let checkpoint = match FORMAT_1.open(bytes) {
+            Ok(payload) => Self::from_payload(payload, false),
+            Err(_) => Self::from_payload(FORMAT.open(bytes)?, true),
+        };
+        checkpoint.ok_or(FORMAT.malformed())
     }
 
-    fn from_payload(mut payload: &[u8]) -> Option<Self> {
+    fn from_payload(mut payload: &[u8], has_games: bool) -> Option<Self> {
         let mut count = || Some(u64::from_le_bytes(payload.split_off(..8)?.try_into().ok()?));
         let mut checkpoint = Self::new(count()?, Model::zeros());
         checkpoint.round = count()?.try_into().ok()?;
         checkpoint.batch = count()?.try_into().ok()?;
+        for _ in 0..if has_games { count()? } else { 0 } {
+            checkpoint.games.push(count()?.try_into().ok()?);
+        }
         read(&mut payload, bytemuck::cast_slice_mut(&mut checkpoint.model.heads))?;
         read(&mut payload, bytemuck::cast_slice_mut(&mut checkpoint.moments))?;
         while !payload.is_empty() {

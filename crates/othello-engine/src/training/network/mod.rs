@@ -3,6 +3,7 @@
 mod checkpoint;
 mod descent;
 mod model;
+mod rate;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use self::descent::{BATCH, Descent};
 use self::model::Model;
 use self::stream::Stream;
 use super::errors::{PhaseError, Probes, TooFewGames};
+use super::holding_stride;
 use super::sigmas::{self, Reach};
 use crate::Network;
 use crate::evaluation::Sigmas;
@@ -32,6 +34,8 @@ const REACHES: [Reach; 2] = [
     Reach { depth: 5, certainty: Certainty::Exact, solved: 15, positions: 60 },
     Reach { depth: 14, certainty: Certainty::Likely, solved: 20, positions: 400 },
 ];
+/// With fewer samples held out, the sigmas of the start are better than any that could be measured.
+const SAMPLES_FOR_SIGMAS: usize = 250_000;
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 /// Room for a vector in every slot.
 const LARGEST_CHECKPOINT: u64 = 128 * MIB;
@@ -55,8 +59,10 @@ pub struct NetworkTraining {
     pub start: Option<Arc<Network>>,
     /// How many times each sample is visited.
     pub epochs: u32,
-    /// What the usual learning rates are multiplied by.
-    pub rate: f32,
+    /// What the full learning rates are multiplied by. By default that is 1 from random weights,
+    /// and otherwise what suits the samples and the start.
+    #[setters(into)]
+    pub rate: Option<f32>,
     /// Where the first weights and the order of the visits come from.
     pub seed: u64,
 }
@@ -65,12 +71,24 @@ pub struct NetworkTraining {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct NetworkFit {
-    /// The network, with the ProbCut sigmas that were measured for it.
+    /// The network that was trained, with its ProbCut sigmas.
     pub network: Network,
+    /// What the full learning rates were multiplied by.
+    pub rate: f32,
     /// The errors in each phase that has samples, from the opening on.
     pub phases: Vec<PhaseError>,
     /// The errors over the whole game.
     pub overall: PhaseError,
+    /// Those of the start on the same games: in each of these phases, and last over the whole game.
+    pub start_errors: Option<Vec<PhaseError>>,
+}
+
+impl NetworkFit {
+    /// Whether its error on the games held out is less than that of its start, if it had one.
+    pub fn has_less_error(&self) -> bool {
+        let start = self.start_errors.as_ref().and_then(|errors| errors.last());
+        start.is_none_or(|start| self.overall.test_mae < start.test_mae)
+    }
 }
 
 /// Why a training gave no network.
@@ -94,19 +112,28 @@ impl NetworkTraining {
 
     /// A training from random weights, with the usual settings.
     pub fn new(samples: Vec<PathBuf>) -> Self {
-        Self { samples, games: None, start: None, epochs: Self::DEFAULT_EPOCHS, rate: 1.0, seed: 1 }
+        Self {
+            samples,
+            games: None,
+            start: None,
+            epochs: Self::DEFAULT_EPOCHS,
+            rate: None,
+            seed: 1,
+        }
     }
 
     /// Trains on rayon's threads, holding out some games to measure the errors and the sigmas.
     /// It goes on from the file `checkpoint` if there is one, and writes it every minute and when
-    /// it ends. `progress` hears the share of the descent that is done.
+    /// it ends. `progress` hears the share of the descent that is done, and `warn` of any file that
+    /// has only a part of its games. Games that a file gains meanwhile are left out.
     pub fn run(
         &self,
         checkpoint: &Path,
         stop: &Stop,
         mut progress: impl FnMut(f32),
+        mut warn: impl FnMut(&str),
     ) -> Result<NetworkFit, TrainingError> {
-        self.train(checkpoint, stop, &mut progress)
+        self.train(checkpoint, stop, &mut progress, &mut warn)
     }
 
     /// Not generic, so that the training is compiled in this crate.
@@ -115,17 +142,25 @@ impl NetworkTraining {
         path: &Path,
         stop: &Stop,
         progress: &mut dyn FnMut(f32),
+        warn: &mut dyn FnMut(&str),
     ) -> Result<NetworkFit, TrainingError> {
         check_writable(path)?;
-        let most_games = self.games.unwrap_or(usize::MAX);
-        let stream = Stream::open(&self.samples, most_games, self.seed, stop)?
+        let stored = path.exists().then(|| read_checkpoint(path)).transpose()?;
+        let games_by_file = stored.as_ref().map_or(&[][..], |stored| &stored.games);
+        let limits = (self.games.unwrap_or(usize::MAX), games_by_file);
+        let stream = Stream::open(&self.samples, limits, self.seed, stop, warn)?
             .ok_or(TrainingError::Stopped)?;
         let probes = stream.probes(stop)?.ok_or(TrainingError::Stopped)?;
         if probes.test.is_empty() || probes.seen.is_empty() {
             return Err(TooFewGames.into());
         }
         let mut descent = Descent::new(&probes.seen);
-        let mut state = self.resume(path, &stream, &descent)?;
+        let mut state = self.resume(stored, &stream, &descent).ok_or_else(|| {
+            let cause = "holds an unfinished training with other samples or settings; \
+                give the same ones to resume it, or remove it";
+            FileError::new(path, cause)
+        })?;
+        let rate = self.rate(&stream, &probes, &mut descent, stop).ok_or(TrainingError::Stopped)?;
         let mut saved = Instant::now();
         let rounds = self.epochs as usize * stream.rounds_per_epoch();
         while state.round < rounds && !stop.is_requested() {
@@ -136,8 +171,7 @@ impl NetworkTraining {
             {
                 let done = (state.round as f32 + (state.batch as f32 + 0.5) / batches as f32)
                     / rounds as f32;
-                let rate = self.rate * (done / WARM_UP).min(1.0 - done);
-                descent.step(&mut state.model, &mut state.moments, batch, rate);
+                descent.step(&mut state.model, &mut state.moments, batch, rate * schedule(done));
                 state.batch += 1;
                 progress(done);
             }
@@ -150,49 +184,80 @@ impl NetworkTraining {
                 saved = Instant::now();
             }
         }
-        finish(&state.model, &probes, stop).ok_or(TrainingError::Stopped)
+        self.finish(&state.model, rate, &probes, stop).ok_or(TrainingError::Stopped)
     }
 
+    /// The state to go on from, unless the `stored` one is that of another training.
     fn resume(
         &self,
-        path: &Path,
+        stored: Option<Checkpoint>,
         stream: &Stream,
         descent: &Descent,
-    ) -> Result<Checkpoint, FileError> {
+    ) -> Option<Checkpoint> {
         let start = self.start.as_ref().map_or(u64::MAX, |network| network.checksum().into());
-        let settings = [start, self.epochs.into(), self.rate.to_bits().into()];
-        let fingerprint =
+        let settings = [start, self.epochs.into(), self.rate.unwrap_or(1.0).to_bits().into()];
+        let of_games =
             settings.into_iter().fold(stream.fingerprint(), |hash, setting| mix(hash) ^ setting);
-        if !path.exists() {
-            let model = match &self.start {
-                Some(network) => Model::from_integers(&network.parameters()),
-                None => descent.random_model(&mut rng(self.seed)),
-            };
-            return Ok(Checkpoint::new(fingerprint, model));
+        // A checkpoint that limits the games would hide a higher limit among the settings.
+        let fingerprint = of_games ^ self.games.map_or(0, |games| mix(games as u64));
+        let state = match (stored, &self.start) {
+            (Some(stored), _) => {
+                let expected = if stored.games.is_empty() { of_games } else { fingerprint };
+                Some(stored).filter(|stored| stored.fingerprint == expected)?
+            }
+            (None, Some(start)) => Checkpoint::new(0, Model::from_integers(&start.parameters())),
+            (None, None) => Checkpoint::new(0, descent.random_model(&mut rng(self.seed))),
+        };
+        Some(Checkpoint { fingerprint, games: stream.games_by_file.clone(), ..state })
+    }
+
+    fn rate(
+        &self,
+        stream: &Stream,
+        probes: &Probes,
+        descent: &mut Descent,
+        stop: &Stop,
+    ) -> Option<f32> {
+        let (None, Some(start)) = (self.rate, &self.start) else {
+            return Some(self.rate.unwrap_or(1.0));
+        };
+        let samples = probes.seen.len() * holding_stride(stream.games);
+        rate::for_going_on(&start.parameters(), samples, probes, descent, stop)
+    }
+
+    /// Rounds the model, and measures its sigmas and its errors.
+    fn finish(&self, model: &Model, rate: f32, probes: &Probes, stop: &Stop) -> Option<NetworkFit> {
+        if stop.is_requested() {
+            return None;
         }
-        let bytes = read_bytes(path, LARGEST_CHECKPOINT)?;
-        let checkpoint =
-            Checkpoint::from_bytes(&bytes).map_err(|cause| FileError::new(path, cause))?;
-        if checkpoint.fingerprint != fingerprint {
-            let cause = "holds an unfinished training with other samples or settings; \
-                give the same ones to resume it, or remove it";
-            return Err(FileError::new(path, cause));
+        let mut parameters = model.rounded(Sigmas::guess());
+        if let Some(start) = self.start.as_ref().filter(|_| probes.test.len() < SAMPLES_FOR_SIGMAS)
+        {
+            parameters.sigmas = start.parameters().sigmas;
+        } else {
+            for reach in REACHES {
+                let heuristic = Arc::new(parameters.to_network()).into();
+                parameters.sigmas = sigmas::measure(&heuristic, &probes.test, reach, stop)?;
+            }
         }
-        Ok(checkpoint)
+        let errors = |network: &Network| {
+            let discs = |board| network.discs(board);
+            (probes.by_phase(&discs), probes.overall(&discs))
+        };
+        let start_errors = self.start.as_deref().map(errors);
+        let start_errors = start_errors.map(|(phases, overall)| [phases, vec![overall]].concat());
+        let network = parameters.to_network();
+        let (phases, overall) = errors(&network);
+        Some(NetworkFit { network, rate, phases, overall, start_errors })
     }
 }
 
-/// Rounds the model, and measures its sigmas and its errors.
-fn finish(model: &Model, probes: &Probes, stop: &Stop) -> Option<NetworkFit> {
-    if stop.is_requested() {
-        return None;
-    }
-    let mut parameters = model.rounded(Sigmas::guess());
-    for reach in REACHES {
-        let heuristic = Arc::new(parameters.to_network()).into();
-        parameters.sigmas = sigmas::measure(&heuristic, &probes.test, reach, stop)?;
-    }
-    let network = parameters.to_network();
-    let discs = |board| network.discs(board);
-    Some(NetworkFit { phases: probes.by_phase(&discs), overall: probes.overall(&discs), network })
+/// The share of the highest learning rates, when this share of a descent is `done`.
+fn schedule(done: f32) -> f32 {
+    (done / WARM_UP).min(1.0 - done)
+}
+
+fn read_checkpoint(path: &Path) -> Result<Checkpoint, FileError> {
+    Checkpoint::from_bytes(&read_bytes(path, LARGEST_CHECKPOINT)?)
+        .map_err(|cause| FileError::new(path, cause))
 }

@@ -25,20 +25,26 @@ pub struct Stream {
     /// Each with the number of its first game among them all.
     blocks: Vec<(usize, Block)>,
     pub games: usize,
+    /// How many of them each file gave.
+    pub games_by_file: Vec<usize>,
     seed: u64,
 }
 
 impl Stream {
-    /// Checks the files, unless `stop` is requested.
+    /// Checks the files, unless `stop` is requested. It takes `most_games` in all, and of each file
+    /// no more than its entry in `limits`, if it has one.
     pub fn open(
         paths: &[PathBuf],
-        most_games: usize,
+        (most_games, limits): (usize, &[usize]),
         seed: u64,
         stop: &Stop,
+        warn: &mut dyn FnMut(&str),
     ) -> Result<Option<Self>, FileError> {
-        let mut stream = Self { blocks: Vec::new(), games: 0, seed };
-        for path in paths {
-            for block in blocks(path, most_games - stream.games)? {
+        let mut stream = Self { blocks: Vec::new(), games: 0, games_by_file: Vec::new(), seed };
+        for (index, path) in paths.iter().enumerate() {
+            let before = stream.games;
+            let limit = limits.get(index).copied().unwrap_or(usize::MAX);
+            for block in blocks(path, limit.min(most_games - before), warn)? {
                 if stop.is_requested() {
                     return Ok(None);
                 }
@@ -47,6 +53,7 @@ impl Stream {
                 stream.games += block.games;
                 stream.blocks.push((first, block));
             }
+            stream.games_by_file.push(stream.games - before);
         }
         Ok(Some(stream))
     }

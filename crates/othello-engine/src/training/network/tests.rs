@@ -78,7 +78,7 @@ fn threads_and_stops_change_no_weight() {
             }
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let fit = pool.install(|| training.run(&folder.path().join(name), &stop, watch));
+        let fit = pool.install(|| training.run(&folder.path().join(name), &stop, watch, |_| ()));
         fit.map(|fit| fit.network.checksum())
     };
     let whole = run(&training, "whole", 1, 1.0).unwrap();

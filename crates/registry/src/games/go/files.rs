@@ -43,7 +43,7 @@ pub(super) fn import(bytes: &[u8], limit: usize, stop: &Stop) -> Reading {
 fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let line = MainLine::from_tree(tree)?;
     let named = line.rules();
-    let rules = named.as_ref().ok().copied().flatten().unwrap_or(RuleSet::Chinese.rules());
+    let rules = named.as_ref().ok().copied().flatten().unwrap_or(RuleSet::default().rules());
     let (rules, leniency) = lenient(&line, rules);
     let replay = line.position(rules)?;
     let [black, white, event, date, result] =

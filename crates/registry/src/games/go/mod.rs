@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use plywood_arena::Scorer;
 use plywood_files::FileError;
-use plywood_game::{Game, Player, Record, Stop};
-use plywood_go::{Go, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size, sgf};
+use plywood_game::{Game, Player, Record, Score, Stop};
+use plywood_go::{Go, History, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size, sgf};
+use plywood_go_engine::Assessment;
 use plywood_players::{SpecError, player};
 
 use crate::error::Error;
@@ -31,7 +32,11 @@ const RULE_SET: Rule = Rule::new::<RuleSet>(
 .implying(RuleSet::TrompTaylor.name());
 const KOMI: Rule = Rule::new::<Komi>("komi", "POINTS", "the points that White is given");
 const KO: Rule = Rule::new::<KoRule>("ko", "RULE", "none, simple, situational or positional");
-const SUICIDE: Rule = Rule::switch("suicide", ALLOWED, "allow the suicide of more than one stone");
+const SUICIDE: Rule = Rule::switch(
+    "suicide",
+    ALLOWED,
+    "allow the suicide of more than one stone, or with =false forbid it",
+);
 
 const ALLOWED: &str = "allowed";
 const FORBIDDEN: &str = "forbidden";
@@ -58,8 +63,9 @@ impl Registered for Go {
     fn from_rules(values: &RuleValues) -> Result<Self, Error> {
         let usual = RULE_SET.read::<RuleSet>(values)?.unwrap_or_default().rules();
         let suicide = match values.get(SUICIDE.name).map(String::as_str) {
-            Some(ALLOWED) => true,
-            Some(FORBIDDEN) | None => false,
+            Some(ALLOWED | "true") => true,
+            Some(FORBIDDEN | "false") => false,
+            None => usual.suicide,
             Some(_) => return Err(SUICIDE.refusal(format!("expected {ALLOWED} or {FORBIDDEN}"))),
         };
         let rules = usual
@@ -71,9 +77,36 @@ impl Registered for Go {
 
     fn rule_values(&self) -> RuleValues {
         let mut values = values_of(self.rules());
-        values.retain(|name, value| name != RULE_SET.name || RULE_SET.implied != Some(value));
         values.extend([SIZE.entry(self.size())]);
         values
+    }
+
+    /// Tromp-Taylor's count with no suicide was once the default, and what its name stood for.
+    fn inherit_rules(values: &mut RuleValues, stored: &RuleValues) {
+        let is_tromp_taylor =
+            |values| matches!(RULE_SET.read(values), Ok(None | Some(RuleSet::TrompTaylor)));
+        if is_tromp_taylor(stored) && is_tromp_taylor(values) {
+            values.extend([RULE_SET.entry(RuleSet::TrompTaylor)]);
+            if let Some(suicide) = stored.get(SUICIDE.name) {
+                values.entry(SUICIDE.name.to_owned()).or_insert_with(|| suicide.clone());
+            }
+        }
+    }
+
+    /// With no rule set named, every stone is alive: that needs no judge, and so is far quicker.
+    fn batch_rules(values: &mut RuleValues) {
+        if !values.contains_key(RULE_SET.name) {
+            values.extend([RULE_SET.entry(RuleSet::TrompTaylor)]);
+            values.entry(SUICIDE.name.to_owned()).or_insert_with(|| FORBIDDEN.to_owned());
+        }
+    }
+
+    fn judged_margin(&self, position: &Position, history: &History) -> Option<Score> {
+        self.rules().set.removes_dead_stones().then(|| {
+            let Assessment { dead, seki, .. } =
+                Assessment::new(self, position, View::default().seed);
+            position.mover.signed(self.count(&position.board, history, dead, seki).margin())
+        })
     }
 
     fn broken_rule(record: &Record<Self>, mv: Move) -> Option<(&'static str, String)> {

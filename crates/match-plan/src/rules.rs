@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::anyhow;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use plywood_registry::{Error, GAMES, GameKind, Rule, RuleValues};
 
 /// The rules that were given.
@@ -48,6 +48,11 @@ pub fn as_flags(error: Error) -> anyhow::Error {
     }
 }
 
+/// Whether `name` is that of a rule that is on or off.
+pub fn is_switch(name: &str) -> bool {
+    distinct_rules().any(|rule| rule.name == name && rule.when_named.is_some())
+}
+
 /// The first rule of each name.
 fn distinct_rules() -> impl Iterator<Item = &'static Rule> {
     let mut seen = HashSet::new();
@@ -58,7 +63,11 @@ fn flag(rule: &'static Rule) -> Arg {
     let help: Vec<_> = GAMES.iter().filter_map(|game| help_in(game, rule.name)).collect();
     let flag = Arg::new(rule.name).long(rule.name).help(help.join("; "));
     if let Some(value) = rule.when_named {
-        return flag.action(ArgAction::Set).num_args(0).default_missing_value(value);
+        return flag
+            .value_name("BOOL")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value(value);
     }
     let flag = flag.value_name(rule.placeholder).allow_hyphen_values(true);
     // A flag that games share cannot be checked until the game is known.

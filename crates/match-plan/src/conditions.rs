@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use plywood::flags::seconds;
-use plywood_arena::{Settings, TimeControl};
-use plywood_registry::MatchOptions;
+use plywood_arena::{MatchReader, Settings, TimeControl};
+use plywood_game::parse_seconds as seconds;
+use plywood_registry::{MatchOptions, find};
 
 use crate::adjudication::AdjudicationFlags;
 use crate::rules::RuleFlags;
 
+#[expect(missing_docs, reason = "clap would print them in the help")]
 #[derive(Args, Default)]
 pub struct Conditions {
     /// Take openings in turn from a file: a list of moves a line, or Othello game records
@@ -25,6 +26,10 @@ pub struct Conditions {
     /// Save each line to and from other programs [default: protocol.log in the folder of --out]
     #[arg(long, value_name = "FILE")]
     log_protocol: Option<Option<PathBuf>>,
+
+    /// Go on with the folder of --out though a player's program or weights have changed
+    #[arg(long)]
+    allow_changed_players: bool,
 
     /// The seconds that one move may take
     #[arg(long, value_name = "S", value_parser = seconds, help_heading = "Time")]
@@ -55,9 +60,24 @@ pub struct Conditions {
 
 impl Conditions {
     /// The settings of a match under these conditions, but for its players and its openings.
-    pub fn settings(&self, game: &str, games: u64, seed: u64) -> Result<Settings> {
-        Ok(Settings::new(&game.to_lowercase(), games, seed)
-            .with_rules(self.rules.0.clone())
+    /// It is to be kept in `folder`, which may hold its first games.
+    pub fn settings(
+        &self,
+        game: &str,
+        games: u64,
+        seed: u64,
+        folder: Option<&Path>,
+    ) -> Result<Settings> {
+        let game = find(&game.to_lowercase())?;
+        let mut rules = self.rules.0.clone();
+        // The match itself will say what is wrong with a folder that cannot be read.
+        let stored = folder.and_then(|folder| MatchReader::settings_in(folder).ok());
+        if let Some(stored) = stored.filter(|stored| stored.game == game.name) {
+            game.inherit_rules(&mut rules, &stored);
+        }
+        Ok(Settings::new(game.name, games, seed)
+            .with_rules(rules)
+            .with_allow_changed_players(self.allow_changed_players)
             .with_time_control(self.time_control()?)
             .with_adjudication(self.adjudication.adjudication()?))
     }
@@ -77,11 +97,12 @@ impl Conditions {
     }
 
     /// These flags, with those that are not given taken from `other`.
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self {
             openings: self.openings.or(other.openings),
             opening_moves: self.opening_moves.or(other.opening_moves),
             log_protocol: self.log_protocol.or(other.log_protocol),
+            allow_changed_players: self.allow_changed_players || other.allow_changed_players,
             move_time: self.move_time.or(other.move_time),
             game_time: self.game_time.or(other.game_time),
             increment: self.increment.or(other.increment),
@@ -94,7 +115,7 @@ impl Conditions {
 
     fn time_control(&self) -> Result<TimeControl> {
         ensure!(
-            self.game_time.is_some() || self.increment.is_none(),
+            self.game_time.is_some() || self.increment.is_none_or(|time| time.is_zero()),
             "--increment needs --game-time"
         );
         Ok(TimeControl::default()

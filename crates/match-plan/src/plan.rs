@@ -1,9 +1,9 @@
-//! What `run` is asked to play: its flags, or the same words as the keys of a TOML file.
+//! The match that is asked for: by flags, or by the same words as keys.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use clap::{CommandFactory, Parser};
 use plywood_arena::{Settings, Tournament};
@@ -12,10 +12,12 @@ use plywood_registry::{GAMES, MatchOptions};
 use toml::{Spanned, Value};
 
 use crate::conditions::Conditions;
-use crate::stats::TestFlags;
+use crate::rules::is_switch;
+use crate::sprt::TestFlags;
 
 const DEFAULT_GAMES: u64 = 100;
 
+#[expect(missing_docs, reason = "clap would print them in the help")]
 #[derive(Parser, Default)]
 #[command(no_binary_name = true)]
 pub struct Plan {
@@ -25,7 +27,7 @@ pub struct Plan {
 
     /// Two or more players, each KIND[:key=value,...]
     #[arg(value_name = "PLAYER")]
-    players: Vec<String>,
+    pub players: Vec<String>,
 
     /// Read the match from a TOML file, whose keys are these arguments' names; flags win
     #[arg(long, value_name = "FILE")]
@@ -54,17 +56,18 @@ pub struct Plan {
     #[command(flatten)]
     test: TestFlags,
 
-    /// From the file alone, since on the command line the seed is a flag of every command.
+    /// From a key alone, since on the command line the seed is a flag of every command.
     #[arg(skip)]
     seed: Option<u64>,
 }
 
 impl Plan {
-    /// This plan, with what it leaves open taken from its `--config` file.
-    pub fn completed(self) -> Result<Self> {
+    /// This plan, with what it leaves open taken from its `--config` file. The seed is
+    /// a flag of every command, so only the caller knows whether it `has_seed`.
+    pub fn completed(self, has_seed: bool) -> Result<Self> {
         let Some(path) = &self.config else { return Ok(self) };
         let mut filed = Self::read(path)?;
-        if std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"--seed")) {
+        if has_seed {
             filed.seed = None;
         }
         Ok(self.or(filed))
@@ -81,12 +84,13 @@ impl Plan {
         let tournament = if self.gauntlet { Tournament::Gauntlet } else { Tournament::RoundRobin };
         Ok(self
             .conditions
-            .settings(game, games, self.seed.unwrap_or(seed))?
+            .settings(game, games, self.seed.unwrap_or(seed), self.out.as_deref())?
             .with_tournament(tournament)
             .with_sprt(sprt)
             .with_shard(self.shard.unwrap_or_default()))
     }
 
+    /// The players and the openings.
     pub fn options(&self) -> Result<MatchOptions> {
         self.conditions.options(&self.players, self.out.as_deref())
     }
@@ -100,13 +104,17 @@ impl Plan {
             at(error.span().map_or(0, |span| span.start), format!("not TOML: {}", error.message()))
         })?;
         table.iter().try_fold(Self::default(), |plan, (key, value)| {
-            let part = Self::from_key(&key.get_ref().replace('_', "-"), value);
+            let part = match key.get_ref().as_str() {
+                "config" => Err(anyhow!("a file of settings names no other")),
+                key => Self::from_setting(key, value),
+            };
             Ok(plan.or(part.map_err(|cause| at(key.span().start, format!("{cause:#}")))?))
         })
     }
 
-    /// One key of a file, which is checked by the same code as its flag.
-    fn from_key(key: &str, value: &Value) -> Result<Self> {
+    /// The plan that has only this setting, which is checked by the same code as its flag.
+    pub fn from_setting(key: &str, value: &Value) -> Result<Self> {
+        let key = &*key.replace('_', "-");
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let word = match (key, value) {
             ("players", _) => {
@@ -121,6 +129,7 @@ impl Plan {
             _ if !Self::keys().iter().any(|known| known == key) => {
                 bail!("there is no key {key:?}; expected one of {}", Self::keys().join(", "))
             }
+            _ if is_switch(key) => format!("--{key}={text}"),
             (_, Value::Boolean(false)) => return Ok(Self::default()),
             (_, Value::Boolean(true)) => format!("--{key}"),
             ("game", _) => return Self::from_words(&["--", &text]),
@@ -140,15 +149,16 @@ impl Plan {
     fn keys() -> Vec<String> {
         let command = Self::command();
         let flags = command.get_arguments().filter_map(|flag| flag.get_long());
-        let keys = ["game", "players", "seed"].into_iter().chain(flags);
-        keys.filter(|&key| key != "config").map(String::from).collect()
+        ["game", "players", "seed"].into_iter().chain(flags).map(String::from).collect()
     }
 
-    fn or(self, other: Self) -> Self {
+    /// This plan, with what it leaves open taken from `other`.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
         Self {
             game: self.game.or(other.game),
             players: if self.players.is_empty() { other.players } else { self.players },
-            config: None,
+            config: self.config.or(other.config),
             games: self.games.or(other.games),
             gauntlet: self.gauntlet || other.gauntlet,
             out: self.out.or(other.out),
@@ -160,6 +170,7 @@ impl Plan {
     }
 }
 
+/// What a plan may call its game.
 pub fn game_names() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.name).collect()
 }
