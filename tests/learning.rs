@@ -192,8 +192,8 @@ fn models_from_quick_games_predict_exact_endgames_of_other_players() {
     for (kind, flags, most) in
         [("tree", "", 13.5), ("forest", "--trees 16", 12.0), ("patterns", "", 10.0)]
     {
-        folder.text(&format!("ply-othello train {kind} games --out model {flags}"));
-        let eval = format!("ply-othello eval '{}' --eval model --summary", endgames.display());
+        folder.text(&format!("ply-othello train {kind} games --out {kind} {flags}"));
+        let eval = format!("ply-othello eval '{}' --eval ./{kind} --summary", endgames.display());
         let error = figure(&folder.json(&eval), "mae");
         assert!(error <= most, "{kind}: {error}");
     }

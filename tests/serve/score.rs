@@ -75,8 +75,8 @@ fn people_see_the_board_the_sums_and_the_files_own_result() {
 #[test]
 fn what_cannot_be_taken_as_written_is_warned_of() {
     for (arguments, game, warning) in [
-        ("score", &JAPANESE.replace("Japanese", "Tibetan")[..], "RU: cannot read \"Tibetan\""),
-        ("score", &JAPANESE.replace("6.5", "lots"), "KM: cannot read \"lots\""),
+        ("check", &JAPANESE.replace("Japanese", "Tibetan")[..], "RU: cannot read \"Tibetan\""),
+        ("check", &JAPANESE.replace("6.5", "lots"), "KM: cannot read \"lots\""),
         ("score", "(;SZ[9];B[cc];W[gg])", "looks unfinished"),
         ("check", "(;SZ[9]HA[2]KM[0.5];W[ee];B[cc];W[gg])", "HA[2] has no stones"),
     ] {

@@ -98,7 +98,8 @@ impl Archive {
     /// Fails if a game has a date whose year cannot be told, and so would be left out of any.
     pub fn check_dates(&self) -> Result<(), FileError> {
         let is_unread = |filed: &&Filed| {
-            filed.year.is_none() && filed.game.info.date.contains(|it| ('1'..='9').contains(&it))
+            filed.year.is_none()
+                && filed.game.info.date.contains(|it: char| it.is_numeric() && it != '0')
         };
         let Some(Filed { file, game, .. }) = self.games.iter().find(is_unread) else {
             return Ok(());

@@ -60,7 +60,7 @@ pub(crate) fn year_of(date: &str) -> Option<u16> {
     /// Older GGS files count seconds from 1970.
     const SECONDS_IN_A_YEAR: u64 = 31_556_952;
     date.split(|symbol: char| !symbol.is_ascii_digit()).find_map(|digits| match digits.len() {
-        4 | 8 => digits[..4].parse().ok(),
+        4 | 8 => digits[..4].parse().ok().filter(|year| (1800..2200).contains(year)),
         5 => year_of_serial_day(digits.parse().ok()?),
         9 | 10 => Some(1970 + (digits.parse::<u64>().ok()? / SECONDS_IN_A_YEAR) as u16),
         _ => None,

@@ -87,6 +87,7 @@ fn games_are_filtered_by_player_side_and_year() {
     assert_eq!(dates.map(year_of), [Some(2003); 4]);
     let new_years_eves = ["37986", "37987", "38352.75", "38353"];
     assert_eq!(new_years_eves.map(year_of), [2003, 2004, 2004, 2005].map(Some));
+    assert_eq!(year_of("3.8071E+04"), None);
 }
 
 #[test]

@@ -10,7 +10,11 @@ import pytest
 from pettingzoo.test import api_test
 from plywood_games.pettingzoo import Env
 
-BOARD_GAMES = [("othello", {}), ("go", {"size": 5, "rules": "tromp-taylor"}), ("tictactoe", {"size": "4x3", "k": 3})]
+BOARD_GAMES = [
+    ("othello", {}),
+    ("go", {"size": 5, "rules": "tromp-taylor"}),
+    ("tictactoe", {"size": "4x3", "k": 3}),
+]
 
 
 @pytest.mark.parametrize(("game", "theirs"), [("othello", "othello"), ("tictactoe", "tic_tac_toe")])
@@ -81,7 +85,10 @@ def test_a_batch_takes_dead_stones_off_where_its_rules_do(rules, reward):
 )
 def test_suicide_is_a_switch(rules, is_legal):
     moves = ["a1", "a2", "pass", "b2", "pass", "c1"]
-    state, batch = ply.State("go", moves=moves, size=3, **rules), ply.Batch("go", 1, size=3, **rules)
+    state, batch = (
+        ply.State("go", moves=moves, size=3, **rules),
+        ply.Batch("go", 1, size=3, **rules),
+    )
     for move in moves:
         batch.step([state.actions.index(move)])
     assert ("b1" in state.legal_moves) == batch.legal[0, state.actions.index("b1")] == is_legal

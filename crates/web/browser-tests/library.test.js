@@ -150,14 +150,13 @@ for (const version of [1, 2]) {
 test("Go that was stored with no rule set keeps the rules that it was played under", async (t) => {
   const page = await visit(t, "play");
   await says(page, "Your move");
-  const key = "plywood.v2.game.old";
   const game = { name: "go", rules: { size: "9x9" }, moves: ["e5"] };
   const content = { game, you: "black", player: "random", seed: 1, date: "2026-12-29" };
   const item = JSON.stringify({ id: "old", changed: 1, content });
-  await page.evaluate(([name, text]) => localStorage.setItem(name, text), [key, item]);
+  await page.evaluate((text) => localStorage.setItem("plywood.v2.game.old", text), item);
   await page.reload();
   await says(page, "Your move");
-  const stored = JSON.parse(await page.evaluate((name) => localStorage.getItem(name), key));
+  const stored = JSON.parse(await page.evaluate(() => localStorage["plywood.v2.game.old"]));
   const expected = { size: "9x9", rules: "tromp-taylor", suicide: "forbidden" };
   assert.deepEqual(stored.content.game.rules, expected);
 });
