@@ -11,7 +11,8 @@ use plywood_arena::random_opening;
 use plywood_game::{Side, substream};
 use plywood_learn::{Errors, Examples, Forest, ForestOptions, Model, Table};
 use plywood_othello::Othello;
-use plywood_othello_learn::{Dataset, Features, Inputs};
+use plywood_othello_eval::{Features, Inputs};
+use plywood_othello_learn::Dataset;
 use plywood_search::{AlphaBeta, Limits};
 use smartcore::ensemble::random_forest_regressor::{
     RandomForestRegressor, RandomForestRegressorParameters,

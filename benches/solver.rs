@@ -21,8 +21,9 @@ use plywood_game::{Clock, Decision, Player, Stop, thread_cpu_time};
 use plywood_othello::kernel::Path;
 use plywood_othello::{Position, read_problems};
 use plywood_othello_engine::{
-    Engine, EngineOptions, Goal, OpeningOptions, Patterns, Resources, Solver, balanced_openings,
+    Engine, EngineOptions, Goal, OpeningOptions, Resources, Solver, balanced_openings,
 };
+use plywood_othello_eval::Patterns;
 
 const FRESH_EMPTIES: u32 = 25;
 
@@ -58,18 +59,20 @@ struct Arguments {
 fn fresh_positions(count: usize, seed: u64) -> Vec<Position> {
     let openings =
         OpeningOptions::default().with_plies(14).with_depth(4).with_margin(6.0).with_seed(seed);
-    let mut engine = Engine::new(Patterns::builtin(), EngineOptions::default().with_depth(4));
-    let patterns = Patterns::builtin();
-    let positions = balanced_openings(&patterns, openings).filter_map(|mut game| {
-        while game.state().empties() > FRESH_EMPTIES || game.must_pass() {
-            let Ok(Decision::Play(choice)) = engine.choose(&game, &Clock::UNLIMITED, &Stop::new())
-            else {
-                return None;
-            };
-            game.play(choice.mv);
-        }
-        Some(Position::of(&game))
-    });
+    let mut engine =
+        Engine::new(Patterns::builtin().into(), EngineOptions::default().with_depth(4));
+    let positions =
+        balanced_openings(Patterns::builtin().into(), openings).filter_map(|mut game| {
+            while game.state().empties() > FRESH_EMPTIES || game.must_pass() {
+                let Ok(Decision::Play(choice)) =
+                    engine.choose(&game, &Clock::UNLIMITED, &Stop::new())
+                else {
+                    return None;
+                };
+                game.play(choice.mv);
+            }
+            Some(Position::of(&game))
+        });
     positions.take(count).collect()
 }
 

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use plywood_game::Stop;
-use plywood_othello_engine::Patterns;
-use plywood_othello_engine::samples::SelfPlay;
+use plywood_othello_eval::Patterns;
+use plywood_othello_learn::samples::SelfPlay;
 use serde_json::Value;
 
 use crate::common::{Folder, json_lines, reference_data};
@@ -23,7 +23,7 @@ const KINDS: [(&str, &str); 6] = [
 ];
 
 fn self_play(folder: &Folder, games: u64, depth: u32, exact: u8) {
-    let job = SelfPlay::new(Patterns::builtin(), games).with_depth(depth).with_exact(exact);
+    let job = SelfPlay::new(Patterns::builtin().into(), games).with_depth(depth).with_exact(exact);
     job.run(&folder.path("games"), &Stop::new(), |_, _| ()).unwrap();
 }
 

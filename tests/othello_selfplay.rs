@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use plywood_game::Stop;
 use plywood_othello::{Board, Position};
-use plywood_othello_engine::{
-    FitOptions, Goal, Network, Patterns, Resources, Solver, fit, samples,
-};
+use plywood_othello_engine::{Goal, Resources, Solver};
+use plywood_othello_eval::{Network, Patterns};
+use plywood_othello_learn::{FitOptions, fit, samples};
 
 use crate::common::Folder;
 
@@ -133,7 +133,7 @@ fn a_damaged_file_is_refused_by_name() {
 #[test]
 fn files_of_format_1_open_whole() {
     let games = samples::read(&[fixture("format-1.samples")], |_| ()).unwrap();
-    let patterns = Patterns::load(&fixture("format-1.weights")).unwrap();
+    let patterns = Patterns::from_bytes(&fs::read(fixture("format-1.weights")).unwrap()).unwrap();
     let all = || games.iter().flat_map(|game| game.samples());
     let labels: f64 = all().map(|it| f64::from(it.score.abs())).sum();
     let values: f64 = all().map(|it| patterns.discs(it.board).abs()).sum();

@@ -3,7 +3,8 @@
 use std::fs;
 
 use plywood_game::Stop;
-use plywood_othello_engine::{Network, NetworkTraining, TrainingError};
+use plywood_othello_eval::Network;
+use plywood_othello_learn::{NetworkTraining, TrainingError};
 use serde_json::Value;
 
 use crate::common::Folder;

@@ -4,7 +4,7 @@ use plywood_dp::coins::{self, Coins, Lead};
 use plywood_game::{Evaluator, Game, Playout, Record, Rng, Turn, rng};
 use plywood_go::{Go, Influence, KoRule, Rules};
 use plywood_othello::Othello;
-use plywood_othello_learn::Squares;
+use plywood_othello_eval::Squares;
 use plywood_search::{AlphaBeta, AlphaBetaOptions, Limits, Minimax, survey};
 use plywood_tictactoe::{OpenLines, Solution, TicTacToe};
 use rand::Rng as _;

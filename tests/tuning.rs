@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use plywood_othello_learn::Features;
+use plywood_othello_eval::Features;
 
 use crate::common::{Folder, binary};
 

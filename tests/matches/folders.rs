@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use plywood_othello_learn::Weights;
+use plywood_othello_eval::Weights;
 
 use super::{games, log, summary};
 use crate::common::Folder;
@@ -124,7 +124,7 @@ fn built_in_weights_are_recorded_and_a_folder_that_lacks_them_resumes() {
     let run = "ply-match run othello engine:depth=1,name=ours random --games 2 --out m";
     folder.text(run);
     let text = std::fs::read_to_string(folder.path("m/match.json")).unwrap();
-    let weights = format!("network {:08x}", plywood_othello_engine::Network::builtin().checksum());
+    let weights = format!("network {:08x}", plywood_othello_eval::Network::builtin().checksum());
     folder.write("m/match.json", text.replace(&weights, "network 0123abcd"));
     let cause = format!("ours plays with the built-in weights network 0123abcd, not {weights}");
     folder.refuses(run, &[&cause]);

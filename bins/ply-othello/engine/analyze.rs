@@ -9,7 +9,7 @@ use plywood_files::display_name;
 use plywood_game::Side;
 use plywood_othello::Board;
 use plywood_othello::records::{self, Collection, GameRecord};
-use plywood_othello_engine::{EngineOptions, MoveReview, review_with};
+use plywood_othello_engine::{EngineOptions, MoveReview, review};
 use plywood_othello_explorer::OpeningNames;
 use serde_json::json;
 
@@ -61,7 +61,7 @@ impl Analyze {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut collection = records::load(&self.file)?;
         self.select(&mut collection).with_context(|| display_name(&self.file))?;
-        let (heuristic, names) = (self.weights.load()?, self.names.load()?);
+        let (evaluation, names) = (self.weights.load()?, self.names.load()?);
         let options = EngineOptions::default().with_depth(self.depth).with_exact(self.exact);
         warn_of_problems(&self.file, &collection);
         let squares =
@@ -70,7 +70,7 @@ impl Analyze {
         let mut losses = Losses::default();
         for game in &collection.games {
             let record = game.record();
-            let reviews = review_with(&heuristic, options, &record, &|| progress.advance(1));
+            let reviews = review(&evaluation, options, &record, &|| progress.advance(1));
             let boards = record.states().iter().filter(|board| !board.moves().is_empty());
             let moves = boards.zip(reviews).map(|(&board, review)| Reviewed { board, review });
             let moves: Vec<_> = moves.collect();

@@ -34,7 +34,7 @@ impl Bench {
             .with_depth(DEPTH)
             .with_exact(EXACT_EMPTIES)
             .with_resources(Resources::default().with_path(path));
-        let mut engine = Engine::with_heuristic(self.weights.load()?, options);
+        let mut engine = Engine::new(self.weights.load()?, options);
         let mut nodes = 0;
         let began = Instant::now();
         for opening in OPENINGS {

@@ -9,8 +9,8 @@ use plywood_files::display_name;
 use plywood_game::{IllegalMove, Record};
 use plywood_othello::kernel::Path;
 use plywood_othello::{Othello, Position, Problem, read_problems};
-use plywood_othello_engine::{Heuristic, Patterns, Resources};
-use plywood_othello_learn::{Evaluation, evaluator};
+use plywood_othello_engine::Resources;
+use plywood_othello_eval::{Evaluation, Patterns};
 
 #[derive(Args)]
 pub struct Weights {
@@ -21,8 +21,8 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn load(&self) -> Result<Heuristic> {
-        heuristic(self.eval.as_deref().unwrap_or(Evaluation::DEFAULT_NAME.as_ref()))
+    pub fn load(&self) -> Result<Evaluation> {
+        evaluation(self.eval.as_deref().unwrap_or(Evaluation::DEFAULT_NAME.as_ref()))
     }
 
     pub fn is_given(&self) -> bool {
@@ -31,12 +31,8 @@ impl Weights {
 }
 
 /// Reads the value of `--eval`.
-pub fn heuristic(eval: &std::path::Path) -> Result<Heuristic> {
-    Ok(match eval.to_str() {
-        Some("none") => Arc::new(Patterns::blank()).into(),
-        Some(name) => evaluator(name)?.into(),
-        None => Evaluation::read(eval)?.into(),
-    })
+pub fn evaluation(eval: &std::path::Path) -> Result<Evaluation> {
+    Ok(if eval == "none" { Arc::new(Patterns::blank()).into() } else { Evaluation::named(eval)? })
 }
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt};
 use plywood_game::{Candidate, Player, Value};
 use plywood_othello::{Move, Position};
-use plywood_othello_engine::{Engine, EngineOptions};
+use plywood_othello_engine::{Engine, EngineOptions, default_depth};
 use serde_json::json;
 
 use super::flags::{Machine, Positions, Weights};
@@ -41,14 +41,14 @@ pub struct Moves {
 impl Moves {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let problems = self.positions.read()?;
-        let heuristic = self.weights.load()?;
-        let usual_depth = self.time.is_none().then(|| heuristic.default_depth());
+        let evaluation = self.weights.load()?;
+        let usual_depth = self.time.is_none().then(|| default_depth(&evaluation));
         let options = EngineOptions::default()
             .with_depth(self.depth.or(usual_depth))
             .with_time(self.time)
             .with_exact(self.exact)
             .with_resources(self.machine.resources(context.threads)?);
-        let mut engine = Engine::with_heuristic(heuristic, options);
+        let mut engine = Engine::new(evaluation, options);
         let stop = stop_on_interrupt("printing what is known so far");
         let progress = Progress::new(problems.len() as u64, "positions");
 

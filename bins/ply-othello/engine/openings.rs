@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Args, value_parser};
 use plywood::{Context, Outcome, Progress, flags, warn};
-use plywood_othello_engine::{OpeningOptions, balanced_openings_with};
+use plywood_othello_engine::{OpeningOptions, balanced_openings};
 use serde_json::json;
 
 use super::flags::Weights;
@@ -36,7 +36,7 @@ pub struct Openings {
 
 impl Openings {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let heuristic = self.weights.load()?;
+        let evaluation = self.weights.load()?;
         let options = OpeningOptions::default()
             .with_plies(self.plies)
             .with_depth(self.depth)
@@ -44,7 +44,7 @@ impl Openings {
             .with_seed(context.seed);
         let progress = Progress::new(self.count.into(), "openings");
         let mut found = 0;
-        for opening in balanced_openings_with(heuristic, options).take(self.count as usize) {
+        for opening in balanced_openings(evaluation, options).take(self.count as usize) {
             let moves = opening.written_moves().concat();
             progress.suspend(|| context.output.result(&json!({ "moves": moves }), &moves))?;
             progress.advance(1);

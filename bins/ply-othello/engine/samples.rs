@@ -8,8 +8,8 @@ use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt, war
 use plywood_files::Shard;
 use plywood_game::Record;
 use plywood_othello::{Othello, records};
-use plywood_othello_engine::samples::{self, SelfPlay, Summary};
-use plywood_othello_engine::{Heuristic, Patterns};
+use plywood_othello_eval::{Evaluation, Patterns};
+use plywood_othello_learn::samples::{self, SelfPlay, Summary};
 
 use super::flags::Weights;
 
@@ -72,7 +72,7 @@ impl Selfplay {
         let records = self.records()?;
         let games = self.games.unwrap_or(records.len() as u64);
         ensure!(games > 0, "the files after --from have no game that can be used");
-        let job = SelfPlay::of(self.heuristic()?, games)
+        let job = SelfPlay::new(self.evaluation()?, games)
             .with_shard(self.shard)
             .with_depth(self.depth)
             .with_exact(self.exact)
@@ -90,7 +90,7 @@ impl Selfplay {
     }
 
     /// A job that began when the patterns were the default goes on with them.
-    fn heuristic(&self) -> Result<Heuristic> {
+    fn evaluation(&self) -> Result<Evaluation> {
         if !self.weights.is_given() {
             let patterns = Patterns::builtin().into();
             if SelfPlay::was_played_by(&self.out, &patterns) {

@@ -10,7 +10,7 @@ use plywood_othello::{Move, Problem};
 use plywood_othello_engine::{Goal, Solution, Solver};
 use serde_json::{Value, json};
 
-use super::flags::{Machine, Positions, heuristic};
+use super::flags::{Machine, Positions, evaluation};
 
 #[derive(Args)]
 pub struct Solve {
@@ -38,7 +38,7 @@ impl Solve {
         let (problems, goal) = (self.positions.read()?, self.goal());
         let resources = self.machine.resources(context.threads)?;
         let mut solver = match &self.eval {
-            Some(eval) => Solver::with_heuristic(heuristic(eval)?, resources),
+            Some(eval) => Solver::guided_by(&evaluation(eval)?, resources),
             None => Solver::new(resources),
         };
         let stop = stop_on_interrupt("printing what is known so far");

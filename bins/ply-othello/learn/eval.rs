@@ -7,7 +7,8 @@ use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome, grouped, warn};
 use plywood_files::display_name;
 use plywood_othello::{Position, Problem, read_scored_positions};
-use plywood_othello_learn::{Accuracy, Dataset, Evaluation, evaluator};
+use plywood_othello_eval::Evaluation;
+use plywood_othello_learn::{Accuracy, Dataset};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -48,7 +49,7 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let evaluation = evaluator(&self.eval)?;
+        let evaluation = Evaluation::named(&self.eval)?;
         let scored = match (&self.file, self.position) {
             (Some(path), _) if self.summary => scored(path)?,
             (Some(path), _) => return print_each(&evaluation, &read(path)?, context),

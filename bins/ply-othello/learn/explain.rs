@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome};
 use plywood_othello::{Position, Problem, Square, read_scored_positions};
-use plywood_othello_learn::{Effect, Evaluation, Explanation, evaluator};
+use plywood_othello_eval::{Effect, Evaluation, Explanation};
 use serde_json::json;
 
 use crate::engine::flags::position_after;
@@ -40,7 +40,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let evaluation = evaluator(&self.eval)?;
+        let evaluation = Evaluation::named(&self.eval)?;
         if let Some(position) = self.moves.or(self.position.as_ref().map(|it| it.position)) {
             let explanation = evaluation.explain(position.board);
             context.output.result(&explanation, self.describe(position, &explanation))?;

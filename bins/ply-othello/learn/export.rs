@@ -9,7 +9,7 @@ use plywood::{Context, Outcome, grouped};
 use plywood_files::OutputKind;
 use plywood_game::Side;
 use plywood_othello::{Bitboard, Position, Square};
-use plywood_othello_engine::samples::{Sample, SampleGame};
+use plywood_othello_learn::samples::{Sample, SampleGame};
 use serde_json::json;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use plywood::warn;
 use plywood_files::display_name;
-use plywood_othello_engine::samples::{self, SampleGame};
 use plywood_othello_learn::Dataset;
+use plywood_othello_learn::samples::{self, SampleGame};
 
 #[derive(Args)]
 pub struct FirstGames {

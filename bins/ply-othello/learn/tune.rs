@@ -10,8 +10,10 @@ use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
 use plywood_arena::Tally;
 use plywood_files::{MIB, is_same_file, read_bytes, write_atomic};
 use plywood_game::Stop;
-use plywood_othello_learn::tune::{Goal, MAX_DEPTH, MAX_PAIRS, Settings, Summary, Tuning};
-use plywood_othello_learn::{Weights, evaluator};
+use plywood_othello_eval::{Evaluation, Weights};
+use plywood_othello_learn::tune::{
+    Goal, MAX_DEPTH, MAX_PAIRS, Settings, Summary, Tuning, heat_map,
+};
 use serde::Serialize;
 
 use super::selection::Selection;
@@ -115,7 +117,7 @@ impl Tune {
             Weights::FILE,
             self.samples.iter().chain([&PathBuf::from(&self.baseline)]),
         )?;
-        let baseline = evaluator(&self.baseline)?;
+        let baseline = Evaluation::named(&self.baseline)?;
         let samples = (!self.samples.is_empty()).then(|| self.selection.read(&self.samples));
         let samples = samples.transpose()?;
         let mut tuning = Tuning::new(self.settings(context)?, samples.as_ref())?;
@@ -137,7 +139,7 @@ impl Tune {
         );
         self.write_results(&tuning)?;
         let pairs = usize::from(self.match_games.div_ceil(2));
-        let tally = tuning.test_until(&baseline, pairs, self.match_depth, &stop);
+        let tally = tuning.test(&baseline, pairs, self.match_depth, &stop);
         let closing = tally.filter(|_| pairs > 0).map(ClosingMatch::from);
         tuning.finish();
         write_atomic(&self.checkpoint(), tuning.checkpoint())?;
@@ -188,7 +190,7 @@ impl Tune {
         let (goal, progress) = (self.goal(), Progress::new(100, "percent"));
         context.output.text("generation  best fitness  mean fitness  seconds")?;
         while !tuning.has_reached(&goal) && !stop.is_requested() {
-            if tuning.step_within(&goal, stop).is_none() {
+            if tuning.step(&goal, stop).is_none() {
                 break;
             }
             let start = Instant::now();
@@ -208,7 +210,7 @@ impl Tune {
     fn write_results(&self, tuning: &Tuning) -> Result<()> {
         write_atomic(&self.out, tuning.champion().to_string())?;
         write_atomic(&beside(&self.out, "fitness.svg"), tuning.chart())?;
-        write_atomic(&beside(&self.out, "squares.svg"), tuning.champion().heat_map())?;
+        write_atomic(&beside(&self.out, "squares.svg"), heat_map(tuning.champion()))?;
         Ok(())
     }
 }

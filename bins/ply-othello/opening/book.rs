@@ -100,7 +100,7 @@ impl Grow {
         check_name(&self.file)?;
         let root = self.moves.unwrap_or(Position::START).board;
         let mut growth = Growth::default()
-            .with_heuristic(self.weights.load()?)
+            .with_evaluation(self.weights.load()?)
             .with_depth(self.depth)
             .with_positions(self.positions.map_or(Book::MAX_POSITIONS, |it| it as usize))
             .with_time(self.seconds)

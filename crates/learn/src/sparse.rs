@@ -74,21 +74,10 @@ struct Row<const K: usize> {
 ///
 /// let mut items = vec![(0, 2.0), (1, -3.0)].repeat(5000);
 /// let expand = |&(f, target): &(u32, f32)| Example { features: [f], basis: [1.0], target };
-/// let coefficients = fit(&mut items, 2, expand, Options::default(), |_| ());
+/// let coefficients = fit(&mut items, 2, expand, Options::default(), &Default::default(), |_| ());
 /// assert!((coefficients[1][0] + 3.0).abs() < 0.05);
 /// ```
 pub fn fit<T: Sync, const N: usize, const K: usize>(
-    items: &mut [T],
-    features: usize,
-    expand: impl Fn(&T) -> Example<N, K> + Sync,
-    options: Options,
-    progress: impl FnMut(usize),
-) -> Vec<[f32; K]> {
-    fit_until(items, features, expand, options, &Stop::new(), progress)
-}
-
-/// [`fit`], which ends with the coefficients that it has when `stop` is requested.
-pub fn fit_until<T: Sync, const N: usize, const K: usize>(
     items: &mut [T],
     features: usize,
     expand: impl Fn(&T) -> Example<N, K> + Sync,
@@ -172,7 +161,7 @@ mod tests {
             target,
         };
         let options = Options { epochs: 200, ridge, seed: 1 };
-        fit(&mut items.to_vec(), 3, expand, options, |_| ())
+        fit(&mut items.to_vec(), 3, expand, options, &Stop::new(), |_| ())
     }
 
     /// With one feature to an example, each feature is a 2x2 system that Cramer's rule solves.

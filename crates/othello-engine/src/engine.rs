@@ -1,63 +1,51 @@
 //! The `engine` player.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use plywood_game::{
-    Candidate, Clock, Decision, Player, PlayerError, Record, Report, Rng, Stop, Value, rng,
+    Candidate, Clock, Decision, Evaluator, Player, PlayerError, Record, Report, Rng, Stop, Value,
+    rng,
 };
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::{Evaluation, discs};
 
-use crate::evaluation::discs;
-use crate::options::Plan;
+use crate::options::{Plan, default_depth, for_solving};
 use crate::root::{Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
 use crate::time::TimePlan;
 use crate::variety::bonus;
-use crate::{EngineOptions, Heuristic, Patterns, Repertoire};
+use crate::{EngineOptions, Repertoire};
 
 /// Plywood's strongest Othello player.
 ///
 /// ```
 /// use plywood_game::{Clock, Decision, Player, Record, Stop};
 /// use plywood_othello::Othello;
-/// use plywood_othello_engine::{Engine, EngineOptions, Heuristic};
+/// use plywood_othello_engine::{Engine, EngineOptions};
 ///
 /// let options = EngineOptions::default().with_depth(6);
-/// let mut engine = Engine::with_heuristic(Heuristic::default(), options);
+/// let mut engine = Engine::new(Default::default(), options);
 /// let game = Record::new(Othello);
 /// let decision = engine.choose(&game, &Clock::UNLIMITED, &Stop::new())?;
 /// assert!(matches!(decision, Decision::Play(choice) if game.is_legal(choice.mv)));
 /// # Ok::<(), plywood_game::PlayerError>(())
 /// ```
 pub struct Engine {
-    heuristic: Heuristic,
+    evaluation: Evaluation,
     options: EngineOptions,
     searcher: Searcher,
-    midgame: Option<Box<dyn Player<Othello>>>,
     repertoire: Option<Repertoire>,
     variety: f64,
     rng: Rng,
 }
 
 impl Engine {
-    /// An engine that evaluates with `patterns`.
-    pub fn new(patterns: Arc<Patterns>, options: EngineOptions) -> Self {
-        Self::with_heuristic(patterns.into(), options)
-    }
-
-    /// An engine that evaluates with `heuristic`.
-    pub fn with_heuristic(heuristic: Heuristic, options: EngineOptions) -> Self {
+    /// An engine that evaluates with `evaluation`.
+    pub fn new(evaluation: Evaluation, options: EngineOptions) -> Self {
+        // What will guide its solving is better read now than on a move's time.
+        for_solving(&evaluation);
         let searcher = Searcher::new(options.resources);
-        Self {
-            heuristic,
-            options,
-            searcher,
-            midgame: None,
-            repertoire: None,
-            variety: 0.0,
-            rng: rng(0),
-        }
+        Self { evaluation, options, searcher, repertoire: None, variety: 0.0, rng: rng(0) }
     }
 
     /// The same engine, whose midgame search may choose a move that is up to `discs` worse than the
@@ -73,15 +61,6 @@ impl Engine {
         Self { repertoire: repertoire.into(), ..self }
     }
 
-    /// An engine that leaves the game to `midgame` until it can solve it.
-    pub fn finishing_for(midgame: Box<dyn Player<Othello>>, options: EngineOptions) -> Self {
-        Self { midgame: Some(midgame), ..Self::new(Patterns::builtin(), options) }
-    }
-
-    fn delegate(&mut self, board: Board) -> Option<&mut Box<dyn Player<Othello>>> {
-        self.midgame.as_mut().filter(|_| board.empties() > self.options.exact_empties())
-    }
-
     /// Searches the best `count` moves stage by stage, and returns the best that it has.
     fn think(
         &mut self,
@@ -94,7 +73,7 @@ impl Engine {
     ) -> Result<Candidate<Move>, PlayerError> {
         let deadline = time.as_ref().and_then(TimePlan::deadline);
         let limits = Limits { stop: Some(stop), deadline, nodes: self.options.nodes };
-        self.searcher.run(&plan.heuristic, limits, |search| {
+        self.searcher.run(&plan.evaluation, limits, |search| {
             let mut root =
                 Root::new(search, board, count).ok_or(PlayerError::new("the game is over"))?;
             // An analysis is to give the best moves.
@@ -127,7 +106,7 @@ fn candidate(
     search: &mut dyn Search,
     effort: Effort,
 ) -> Candidate<Move> {
-    let guess = if plan.heuristic.counts_discs() { Value::Estimate } else { Value::Heuristic };
+    let guess = if plan.evaluation.counts_points() { Value::Estimate } else { Value::Heuristic };
     let value = if root_move.is_proved() { Value::Exact } else { guess };
     Candidate {
         mv: root_move.mv,
@@ -142,7 +121,7 @@ impl Player<Othello> for Engine {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.searcher.clear();
         self.rng = rng(seed);
-        self.midgame.as_mut().map_or(Ok(()), |player| player.new_game(seed))
+        Ok(())
     }
 
     fn choose(
@@ -156,15 +135,12 @@ impl Player<Othello> for Engine {
         if let Some(choice) = repertoire.and_then(|it| it.choose(board, &mut self.rng)) {
             return Ok(Decision::Play(choice));
         }
-        if let Some(player) = self.delegate(board) {
-            return player.choose(record, clock, stop);
-        }
         let mut options = self.options;
         let time = TimePlan::new(clock, options.time, board.empties());
         if time.is_none() && options.nodes.is_none() {
-            options.depth.get_or_insert(self.heuristic.default_depth());
+            options.depth.get_or_insert(default_depth(&self.evaluation));
         }
-        let mut plan = options.plan(&self.heuristic, board.empties());
+        let mut plan = options.plan(&self.evaluation, board.empties());
         if board.moves().count() <= 1 {
             // With no choice to make, only a value that comes at once is worth finding.
             plan.stages.truncate(1);
@@ -180,11 +156,8 @@ impl Player<Othello> for Engine {
         report: &mut Report<Move>,
     ) -> Result<(), PlayerError> {
         let board = *record.state();
-        if let Some(player) = self.delegate(board) {
-            return player.analyze(record, count, stop, report);
-        }
         let time = TimePlan::new(&Clock::UNLIMITED, self.options.time, board.empties());
-        let plan = self.options.plan(&self.heuristic, board.empties());
+        let plan = self.options.plan(&self.evaluation, board.empties());
         self.think(board, count, &plan, time, stop, Some(report)).map(drop)
     }
 
@@ -195,11 +168,10 @@ impl Player<Othello> for Engine {
     fn learn(&mut self, record: &Record<Othello>, stop: &Stop) -> Result<(), PlayerError> {
         let Some(repertoire) = &mut self.repertoire else { return Ok(()) };
         let unsaved = |cause| PlayerError::new(format!("cannot save its book: {cause}"));
-        repertoire.learn(record, &self.heuristic, stop).map_err(unsaved)
+        repertoire.learn(record, &self.evaluation, stop).map_err(unsaved)
     }
 
     fn outside_cpu_time(&mut self) -> Duration {
-        let delegated = self.midgame.as_mut().map(|player| player.outside_cpu_time());
-        self.searcher.helper_time() + delegated.unwrap_or_default()
+        self.searcher.helper_time()
     }
 }

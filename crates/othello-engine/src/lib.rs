@@ -1,23 +1,20 @@
-//! Plywood's Othello engine, its exact solver, and the self-play that it learns from.
+//! Plywood's Othello engine, its exact solver and its book.
 //!
 //! - [`Solver`] proves the values of endgames.
 //! - [`Engine`] is the [`Player`](plywood_game::Player), and a [`Reviewer`] judges a game's moves.
-//! - They search with a [`Heuristic`]: the [`Network`], the quicker [`Patterns`], or any other.
-//! - [`NetworkTraining`] and [`fit`] learn those two from [`samples`].
+//!   They search with any [`Evaluation`](plywood_othello_eval::Evaluation).
 //! - A [`Book`] has the values of openings, and a [`Growth`] extends it.
-//! - [`balanced_openings_with`] makes the openings for matches.
+//! - [`balanced_openings`] makes the openings for matches.
+//! - [`FixedDepth`] and [`measure_sigmas`] are the searches that training needs.
 
 mod book;
+mod calibration;
 mod engine;
-mod evaluation;
-mod heuristic;
-mod network;
+mod fixed_depth;
 mod openings;
 mod options;
-mod patterns;
 mod review;
 mod root;
-pub mod samples;
 mod search;
 mod solution;
 mod solver;
@@ -25,24 +22,15 @@ mod stages;
 #[cfg(test)]
 mod tests;
 mod time;
-mod training;
 mod variety;
 
 pub use book::{Book, BookMove, Growth, Repertoire};
+pub use calibration::{Reach, measure_sigmas};
 pub use engine::Engine;
-pub use heuristic::Heuristic;
-pub use network::{Network, NetworkError};
-pub use openings::{OpeningOptions, balanced_openings, balanced_openings_with};
-pub use options::EngineOptions;
-pub use patterns::Patterns;
-pub use review::{MoveReview, Reviewer, review, review_with};
+pub use fixed_depth::FixedDepth;
+pub use openings::{OpeningOptions, balanced_openings};
+pub use options::{EngineOptions, default_depth};
+pub use review::{MoveReview, Reviewer, review};
 pub use search::Resources;
 pub use solution::{Bounds, Solution};
 pub use solver::{Goal, Solver};
-pub use training::{
-    Fit, FitOptions, NetworkFit, NetworkTraining, PhaseError, TooFewGames, TrainingError, fit,
-};
-
-/// The first name of [`MoveReview`].
-#[deprecated(note = "renamed to `MoveReview`")]
-pub type Verdict = MoveReview;

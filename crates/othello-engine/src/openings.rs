@@ -1,18 +1,17 @@
 //! Balanced openings for matches.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use derive_setters::Setters;
 use plywood_game::{Record, Rng, rng};
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::{Evaluation, discs};
 use rand::seq::IteratorRandom;
 use rayon::prelude::*;
 
-use crate::evaluation::discs;
 use crate::root::Root;
 use crate::search::{Limits, Searcher};
-use crate::{Heuristic, Patterns, stages};
+use crate::stages;
 
 /// Which openings to make.
 #[derive(Clone, Copy, Debug, Setters)]
@@ -48,18 +47,10 @@ const MOST_VAIN_TRIES: usize = 200 * BATCH;
 /// A shallower search that is this many discs further off is trusted to reject an opening.
 const SHALLOW_SLACK: f64 = 2.5;
 
-/// [`balanced_openings_with`] for patterns.
-pub fn balanced_openings(
-    patterns: &Patterns,
-    options: OpeningOptions,
-) -> impl Iterator<Item = Record<Othello>> {
-    balanced_openings_with(Arc::new(patterns.clone()).into(), options)
-}
-
 /// Random openings that are about even, no two with the same position or its image, until there
 /// are as good as none left. They are judged on rayon's threads.
-pub fn balanced_openings_with(
-    heuristic: Heuristic,
+pub fn balanced_openings(
+    evaluation: Evaluation,
     options: OpeningOptions,
 ) -> impl Iterator<Item = Record<Othello>> {
     let mut rng = rng(options.seed);
@@ -70,7 +61,7 @@ pub fn balanced_openings_with(
             let new: Vec<_> =
                 random.filter(|opening| seen.insert(opening.state().canonical())).collect();
             let judge = |searcher: &mut _, opening: Record<Othello>| {
-                is_balanced(searcher, &heuristic, *opening.state(), options).then_some(opening)
+                is_balanced(searcher, &evaluation, *opening.state(), options).then_some(opening)
             };
             let balanced: Vec<_> =
                 new.into_par_iter().map_init(Searcher::small, judge).flatten().collect();
@@ -96,12 +87,12 @@ fn random_opening(plies: u32, rng: &mut Rng) -> Option<Record<Othello>> {
 
 fn is_balanced(
     searcher: &mut Searcher,
-    heuristic: &Heuristic,
+    evaluation: &Evaluation,
     board: Board,
     options: OpeningOptions,
 ) -> bool {
     searcher.clear();
-    searcher.run(heuristic, Limits::default(), |search| {
+    searcher.run(evaluation, Limits::default(), |search| {
         let Some(mut root) = Root::new(search, board, 1) else { return false };
         let depth = options.depth.clamp(1, OpeningOptions::MAX_DEPTH);
         stages::to_depth(depth).into_iter().all(|effort| {

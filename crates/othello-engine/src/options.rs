@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use derive_setters::Setters;
+use plywood_othello_eval::{Evaluation, Network, Patterns};
 
-use crate::heuristic::Kind;
+use crate::Resources;
 use crate::search::{Certainty, Effort};
 use crate::stages::{self, END_IN_SIGHT};
-use crate::{Heuristic, Resources};
 
 /// The limits of an [`Engine`](crate::Engine). A clock limits it too; with no limit at all it searches to
 /// [`DEFAULT_DEPTH`](Self::DEFAULT_DEPTH), and analyses until it is stopped or has a proof.
@@ -34,8 +34,32 @@ pub struct EngineOptions {
 
 /// The searches of one position, and what they evaluate with.
 pub(crate) struct Plan {
-    pub heuristic: Heuristic,
+    pub evaluation: Evaluation,
     pub stages: Vec<Effort>,
+}
+
+impl Plan {
+    /// A search to `depth`, or a proof if that reaches the end.
+    pub fn to_depth(evaluation: &Evaluation, depth: u32, empties: u32) -> Self {
+        if depth < empties {
+            return Self { evaluation: evaluation.clone(), stages: stages::to_depth(depth) };
+        }
+        let stages = stages::to_the_end(empties, Certainty::Exact);
+        Self { evaluation: for_solving(evaluation), stages }
+    }
+}
+
+/// What guides an exact search, which decides its speed but not its result. An evaluation that
+/// cannot prune would only slow it, so the built-in patterns stand in for it.
+pub(crate) fn for_solving(evaluation: &Evaluation) -> Evaluation {
+    if evaluation.sigmas().is_some() { evaluation.clone() } else { Patterns::builtin().into() }
+}
+
+/// The depth of a search that has no limit of its own.
+pub fn default_depth(evaluation: &Evaluation) -> u32 {
+    /// What is quick with no pruning, even for a slow evaluation.
+    const FULL_WIDTH_DEPTH: u32 = 6;
+    evaluation.sigmas().map_or(FULL_WIDTH_DEPTH, |_| EngineOptions::DEFAULT_DEPTH)
 }
 
 impl EngineOptions {
@@ -44,26 +68,25 @@ impl EngineOptions {
     /// No game has more moves, passes aside, so no greater `depth` or `exact` is of use.
     pub const MAX_DEPTH: u32 = 60;
 
-    pub(crate) fn plan(&self, heuristic: &Heuristic, empties: u32) -> Plan {
+    pub(crate) fn plan(&self, evaluation: &Evaluation, empties: u32) -> Plan {
         if empties <= self.exact_empties().max(self.depth.map_or(0, |depth| depth.max(1))) {
-            let stages = stages::to_the_end(empties, Certainty::Exact);
-            return Plan { heuristic: heuristic.for_solving(), stages };
+            return Plan::to_depth(evaluation, empties, empties);
         }
         let stages = match self.depth {
-            Some(depth) if heuristic.is_selective() => {
-                self.selective_stages(heuristic, depth.max(1), empties)
+            Some(depth) if evaluation.sigmas().is_some() => {
+                self.selective_stages(evaluation, depth.max(1), empties)
             }
             Some(depth) => stages::to_depth(depth.max(1)),
-            None if heuristic.is_selective() => stages::open_ended(empties),
+            None if evaluation.sigmas().is_some() => stages::open_ended(empties),
             None => stages::ply_by_ply(empties),
         };
-        Plan { heuristic: heuristic.clone(), stages }
+        Plan { evaluation: evaluation.clone(), stages }
     }
 
-    fn selective_stages(&self, heuristic: &Heuristic, depth: u32, empties: u32) -> Vec<Effort> {
+    fn selective_stages(&self, evaluation: &Evaluation, depth: u32, empties: u32) -> Vec<Effort> {
         let sight = depth.saturating_add(depth.min(END_IN_SIGHT));
         if self.exact.is_some() || empties > sight {
-            let certainty = certainty_at_fixed_depth(heuristic);
+            let certainty = certainty_at_fixed_depth(evaluation);
             stages::to_depth(depth)
                 .into_iter()
                 .map(|effort| Effort { certainty, ..effort })
@@ -84,6 +107,6 @@ impl EngineOptions {
 
 /// How boldly a search to a given depth prunes. On a clock, depth is worth more than caution, but
 /// here the depth is settled, and the network is exact enough for caution to show.
-fn certainty_at_fixed_depth(heuristic: &Heuristic) -> Certainty {
-    if matches!(heuristic.kind(), Kind::Network(_)) { Certainty::Safe } else { Certainty::Rough }
+fn certainty_at_fixed_depth(evaluation: &Evaluation) -> Certainty {
+    if evaluation.get::<Network>().is_some() { Certainty::Safe } else { Certainty::Rough }
 }

@@ -1,16 +1,14 @@
 //! Judging the moves of a game.
 
-use std::sync::Arc;
-
 use plywood_game::{Record, Side, Stop};
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::{Evaluation, discs};
 use rayon::prelude::*;
 
-use crate::evaluation::discs;
-use crate::options::Plan;
+use crate::EngineOptions;
+use crate::options::{Plan, default_depth};
 use crate::root::{ALL_MARGINS, Root, RootMove};
 use crate::search::{Effort, Limits, Search, Searcher};
-use crate::{EngineOptions, Heuristic, Patterns};
 
 /// A move beside the best one. Values are in discs for the side that moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,21 +30,16 @@ pub struct MoveReview {
 
 /// Judges moves, each apart from the others.
 pub struct Reviewer {
-    heuristic: Heuristic,
+    evaluation: Evaluation,
     options: EngineOptions,
     searcher: Searcher,
 }
 
 impl Reviewer {
-    /// A reviewer that evaluates with `patterns`.
-    pub fn new(patterns: Arc<Patterns>, options: EngineOptions) -> Self {
-        Self::with_heuristic(patterns.into(), options)
-    }
-
     /// A reviewer that searches to the depth in `options`, or else to the engine's usual one.
-    pub fn with_heuristic(heuristic: Heuristic, mut options: EngineOptions) -> Self {
-        options.depth.get_or_insert(heuristic.default_depth());
-        Self { heuristic, options, searcher: Searcher::new(options.resources) }
+    pub fn new(evaluation: Evaluation, mut options: EngineOptions) -> Self {
+        options.depth.get_or_insert(default_depth(&evaluation));
+        Self { evaluation, options, searcher: Searcher::new(options.resources) }
     }
 
     /// The review of the move of `game` at `index`, unless there is none or `stop` is requested.
@@ -58,9 +51,9 @@ impl Reviewer {
     ) -> Option<MoveReview> {
         let played = *game.moves().get(index)?;
         let board = game.states()[index];
-        let Plan { heuristic, stages } = self.options.plan(&self.heuristic, board.empties());
+        let Plan { evaluation, stages } = self.options.plan(&self.evaluation, board.empties());
         self.searcher.clear();
-        let (best, own) = (self.searcher).run(&heuristic, Limits::until(stop), |search| {
+        let (best, own) = (self.searcher).run(&evaluation, Limits::until(stop), |search| {
             compare(search, board, played, &stages)
         })?;
         Some(MoveReview {
@@ -74,20 +67,10 @@ impl Reviewer {
     }
 }
 
-/// [`review_with`] for patterns.
-pub fn review(
-    patterns: &Arc<Patterns>,
-    options: EngineOptions,
-    game: &Record<Othello>,
-    progress: &(dyn Fn() + Sync),
-) -> Vec<MoveReview> {
-    review_with(&patterns.clone().into(), options, game, progress)
-}
-
 /// A [`Reviewer`]'s review of each move of `game` but the passes, made on rayon's threads.
 /// `progress` hears of each.
-pub fn review_with(
-    heuristic: &Heuristic,
+pub fn review(
+    evaluation: &Evaluation,
     options: EngineOptions,
     game: &Record<Othello>,
     progress: &(dyn Fn() + Sync),
@@ -96,10 +79,7 @@ pub fn review_with(
         reviewer.judge(game, index, &Stop::new()).inspect(|_| progress())
     };
     let moves = game.moves().par_iter().enumerate().filter(|&(_, &mv)| mv != Move::Pass);
-    moves
-        .map_init(|| Reviewer::with_heuristic(heuristic.clone(), options), judge)
-        .flatten()
-        .collect()
+    moves.map_init(|| Reviewer::new(evaluation.clone(), options), judge).flatten().collect()
 }
 
 /// The best move and the one played, both with their values.

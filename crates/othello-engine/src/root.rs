@@ -5,8 +5,8 @@
 
 use plywood_game::{Game, Score, Turn};
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::DISC;
 
-use crate::evaluation::DISC;
 use crate::search::{Certainty, Effort, Halted, INFINITY, Search};
 use crate::time::Doubt;
 

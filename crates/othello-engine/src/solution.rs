@@ -4,8 +4,8 @@ use std::fmt;
 
 use plywood_game::Score;
 use plywood_othello::{Board, Move, Problem};
+use plywood_othello_eval::{DISC, discs};
 
-use crate::evaluation::{DISC, discs};
 use crate::root::{Root, RootMove};
 use crate::search::Search;
 

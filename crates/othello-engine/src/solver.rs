@@ -1,13 +1,13 @@
 //! The exact endgame solver.
 
-use std::sync::Arc;
-
 use plywood_game::Stop;
 use plywood_othello::Board;
+use plywood_othello_eval::{Evaluation, Patterns};
 
+use crate::options::for_solving;
 use crate::root::Root;
 use crate::search::{Certainty, Effort, Limits, Searcher};
-use crate::{Heuristic, Patterns, Resources, Solution, stages};
+use crate::{Resources, Solution, stages};
 
 /// From here up, the network saves more time than it takes to load.
 const NETWORK_EMPTIES: u32 = 21;
@@ -41,7 +41,7 @@ pub enum Goal {
 /// ```
 pub struct Solver {
     /// With none, it depends on the position.
-    heuristic: Option<Heuristic>,
+    evaluation: Option<Evaluation>,
     searcher: Searcher,
 }
 
@@ -49,18 +49,12 @@ impl Solver {
     /// A solver that orders its moves by the built-in network and patterns, each where it is quicker.
     pub fn new(resources: Resources) -> Self {
         let searcher = Searcher::new(resources).with_late_guide(Patterns::builtin());
-        Self { heuristic: None, searcher }
+        Self { evaluation: None, searcher }
     }
 
-    /// A solver that orders its moves by `patterns`, which decide its speed but not its results.
-    pub fn with_patterns(patterns: Arc<Patterns>, resources: Resources) -> Self {
-        Self::with_heuristic(patterns.into(), resources)
-    }
-
-    /// The same for any evaluation. One that is neither patterns nor a network would only slow the
-    /// solver, so the built-in patterns stand in for it.
-    pub fn with_heuristic(heuristic: Heuristic, resources: Resources) -> Self {
-        Self { heuristic: Some(heuristic.for_solving()), searcher: Searcher::new(resources) }
+    /// A solver that orders its moves by `evaluation`, which decides its speed but not its results.
+    pub fn guided_by(evaluation: &Evaluation, resources: Resources) -> Self {
+        Self { evaluation: Some(for_solving(evaluation)), searcher: Searcher::new(resources) }
     }
 
     /// Works towards `goal` until it is reached or `stop` is requested, with no memory of earlier
@@ -72,13 +66,13 @@ impl Solver {
         stop: &Stop,
         mut progress: impl FnMut(&Solution),
     ) -> Solution {
-        let heuristic = match &self.heuristic {
+        let evaluation = match &self.evaluation {
             Some(own) => own.clone(),
-            None if board.empties() >= NETWORK_EMPTIES => Heuristic::default(),
+            None if board.empties() >= NETWORK_EMPTIES => Evaluation::default(),
             None => Patterns::builtin().into(),
         };
         self.searcher.clear();
-        self.searcher.run(&heuristic, Limits::until(stop), |search| {
+        self.searcher.run(&evaluation, Limits::until(stop), |search| {
             let count = if goal == Goal::AllMoves { usize::MAX } else { 1 };
             let Some(mut root) = Root::new(search, board, count) else {
                 return Solution::finished(board);

@@ -4,9 +4,8 @@
 //! little worse is seldom played, and one that is worse by more than the variety never is.
 
 use plywood_game::{Rng, Score};
+use plywood_othello_eval::DISC;
 use rand::Rng as _;
-
-use crate::evaluation::DISC;
 
 /// From 0 to `variety` discs, and even, as all values are.
 pub(crate) fn bonus(variety: f64, rng: &mut Rng) -> Score {

@@ -3,7 +3,8 @@
 use plywood_game::{Clock, Decision, Player, Record, Rng, Side, Stop, rng};
 use plywood_othello::records::Info;
 use plywood_othello::{Board, Move, Othello};
-use plywood_othello_engine::{Engine, EngineOptions, Goal, Heuristic, Resources, Solver};
+use plywood_othello_engine::{Engine, EngineOptions, Goal, Resources, Solver};
+use plywood_othello_eval::Evaluation;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::Archive;
@@ -94,7 +95,7 @@ fn random_opening(rng: &mut Rng) -> Record<Othello> {
 
 fn quick_game(rng: &mut Rng, empties: u32) -> Record<Othello> {
     let options = EngineOptions::default().with_depth(4).with_exact(0);
-    let mut engine = Engine::with_heuristic(Heuristic::default(), options);
+    let mut engine = Engine::new(Evaluation::default(), options);
     let mut game = random_opening(rng);
     while game.state().empties() > empties
         && let Ok(Decision::Play(choice)) = engine.choose(&game, &Clock::UNLIMITED, &Stop::new())

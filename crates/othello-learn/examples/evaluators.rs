@@ -8,12 +8,12 @@ mod common;
 use std::hint::black_box;
 use std::time::Instant;
 
-use common::{Result, SEED, midgames, openings, result};
-use plywood_arena::play_pairs;
 use plywood_game::{Evaluator, Record};
 use plywood_othello::Othello;
-use plywood_othello_learn::{Evaluation, evaluator};
+use plywood_othello_eval::Evaluation;
 use plywood_search::{AlphaBeta, Limits};
+
+use common::{Result, midgames, openings, result};
 
 const PAIRS: u64 = 100;
 const DEPTH: u32 = 2;
@@ -21,18 +21,19 @@ const SECONDS_A_MOVE: f64 = 0.002;
 
 fn main() -> Result {
     let (openings, positions) = (openings(PAIRS), midgames(600));
-    let rival = evaluator("features")?;
+    let rival = Evaluation::named("features")?;
     let in_equal_time = |evaluation| {
         Limits::nodes((SECONDS_A_MOVE * nodes_a_second(evaluation, &positions)).ceil() as u64)
     };
     let rival_limits = in_equal_time(&rival);
     println!("{} games a match, at depth {DEPTH} and at {SECONDS_A_MOVE} s a move", 2 * PAIRS);
     let names: Vec<_> = std::env::args().skip(1).collect();
-    let evaluations = names.iter().map(|name| Ok(evaluator(name)?)).collect::<Result<Vec<_>>>()?;
+    let evaluations =
+        names.iter().map(|name| Ok(Evaluation::named(name)?)).collect::<Result<Vec<_>>>()?;
     for (name, evaluation) in names.iter().zip(&evaluations) {
         let play = |own: Limits, other: Limits| {
             let first = || AlphaBeta::new(evaluation.clone(), own);
-            play_pairs(&openings, SEED, first, || AlphaBeta::new(rival.clone(), other))
+            common::duel(&openings, first, || AlphaBeta::new(rival.clone(), other))
         };
         let speed = evaluations_a_second(evaluation, &positions);
         let by_depth = result(&play(Limits::depth(DEPTH), Limits::depth(DEPTH))?);

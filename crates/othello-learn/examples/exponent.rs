@@ -7,7 +7,7 @@ mod common;
 
 use plywood_game::Record;
 use plywood_othello::Othello;
-use plywood_othello_learn::Features;
+use plywood_othello_eval::Features;
 use plywood_search::{AlphaBeta, AlphaBetaOptions, Limits};
 use rayon::prelude::*;
 

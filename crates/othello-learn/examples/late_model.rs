@@ -5,12 +5,12 @@
 
 mod common;
 
-use common::{Result, SEED, openings, result};
-use plywood_arena::play_pairs;
 use plywood_game::{Clock, Decision, Player, PlayerError, Record, Stop};
 use plywood_othello::{Move, Othello};
-use plywood_othello_learn::{Evaluation, evaluator};
+use plywood_othello_eval::Evaluation;
 use plywood_search::{AlphaBeta, Limits};
+
+use common::{Result, openings, result};
 
 const PAIRS: u64 = 200;
 const DEPTH: u32 = 3;
@@ -41,14 +41,14 @@ fn main() -> Result {
     let openings = openings(PAIRS);
     let search = |evaluation: &Evaluation| AlphaBeta::new(evaluation.clone(), Limits::depth(DEPTH));
     for name in std::env::args().skip(1) {
-        let model = evaluator(&name)?;
+        let model = Evaluation::named(&name)?;
         for baseline_name in ["squares", "features"] {
-            let baseline = evaluator(baseline_name)?;
+            let baseline = Evaluation::named(baseline_name)?;
             println!("{name} against {baseline_name}, {} games a line", 2 * PAIRS);
             for from_move in [1, 20, 30, 40, 50] {
                 let switching =
                     || Switching { early: search(&baseline), late: search(&model), from_move };
-                let tally = play_pairs(&openings, SEED, switching, || search(&baseline))?;
+                let tally = common::duel(&openings, switching, || search(&baseline))?;
                 let margin = tally.mean_margin();
                 println!("  from move {from_move:2}: {}, {margin:+.1} discs", result(&tally));
             }

@@ -2,15 +2,15 @@
 
 mod common;
 
-use common::{Result, SEED, openings, result};
-use plywood_arena::play_pairs;
 use plywood_game::Rng;
 use plywood_othello::kernel::{Kernel, Path};
 use plywood_othello::{Bitboard, Board, Othello, with_kernel};
-use plywood_othello_learn::evaluator;
+use plywood_othello_eval::Evaluation;
 use plywood_search::mcts::{Leaf, Mcts, MctsOptions, Policy, Trace, Uct};
 use plywood_search::{AlphaBeta, Limits};
 use rand::Rng as _;
+
+use common::{Result, openings, result};
 
 const PAIRS: u64 = 100;
 
@@ -52,17 +52,17 @@ fn main() -> Result {
         ("squares", 5, &[30, 100, 300, 1000]),
         ("features", 4, &[1000, 3000]),
     ] {
-        let evaluation = evaluator(name)?;
+        let evaluation = Evaluation::named(name)?;
         // Alpha-beta finds minimax's values, only sooner.
         let minimax = || AlphaBeta::new(evaluation.clone(), Limits::depth(depth));
         for &playouts in ladder {
-            let tally = play_pairs(&openings, SEED, || Uct::new(options(playouts)), minimax)?;
+            let tally = common::duel(&openings, || Uct::new(options(playouts)), minimax)?;
             println!("{playouts:5} playouts against {name} at depth {depth}: {}", result(&tally));
         }
     }
     for playouts in [100, 1000] {
         let wise = || Mcts::with_policy(CornerWise, options(playouts));
-        let tally = play_pairs(&openings, SEED, wise, || Uct::new(options(playouts)))?;
+        let tally = common::duel(&openings, wise, || Uct::new(options(playouts)))?;
         println!("{playouts:5} corner-wise playouts against as many plain: {}", result(&tally));
     }
     Ok(())

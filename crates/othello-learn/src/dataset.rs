@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use plywood_game::mix;
 use plywood_learn::Errors;
 use plywood_othello::Board;
-use plywood_othello_engine::samples::SampleGame;
 use rayon::prelude::*;
 use serde::Serialize;
+
+use crate::samples::SampleGame;
 
 /// The standard deviations on each side of a 95% interval.
 const Z_95: f64 = 1.96;
@@ -39,10 +40,13 @@ pub struct Split {
     pub test: Dataset,
 }
 
-/// Too few games to make a [`Split`] of.
+/// There are not enough games both to fit and to test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it takes the samples of at least 3 games, to train, validate and test, but there are {0}")]
-pub struct TooFewGames(usize);
+#[error("it takes the samples of at least {needed} games, to hold some out, but there are {found}")]
+pub struct TooFewGames {
+    pub(crate) needed: usize,
+    pub(crate) found: usize,
+}
 
 /// More samples than [`Dataset::MAX_SAMPLES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -118,7 +122,7 @@ impl Dataset {
         games.sort_by_key(|&(fingerprint, _)| fingerprint);
         let distinct: Vec<_> = games.chunk_by(|a, b| a.0 == b.0).collect();
         if distinct.len() < 3 {
-            return Err(TooFewGames(distinct.len()));
+            return Err(TooFewGames { needed: 3, found: distinct.len() });
         }
         let (test, rest) = distinct.split_at(distinct.len().div_ceil(10));
         let (validation, training) = rest.split_at(distinct.len().div_ceil(20));

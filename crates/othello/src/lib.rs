@@ -18,6 +18,7 @@ mod notation;
 mod perft;
 mod position;
 mod problems;
+mod random;
 mod reading;
 pub mod records;
 mod rules;
@@ -33,5 +34,6 @@ pub use problems::{
     Problem, ProblemError, ScoredPosition, has_positions, number_games, read_problems,
     read_scored_positions,
 };
+pub use random::random_boards;
 pub use rules::Othello;
 pub use square::Square;

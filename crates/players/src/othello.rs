@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use plywood_othello::Othello;
-use plywood_othello_engine::{Book, Engine, EngineOptions, Heuristic, Repertoire};
-use plywood_othello_learn::{Evaluation, Weights, evaluator};
+use plywood_othello_engine::{Book, Engine, EngineOptions, Repertoire};
+use plywood_othello_eval::{Evaluation, Features, Network, Patterns, Weights};
 
 use crate::{Maker, Roster, Spec, SpecError, external};
 
@@ -42,11 +42,11 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
         return Err(SpecError::not_granted(asked));
     }
 
-    let heuristic = Heuristic::from(evaluation_or(spec, Evaluation::DEFAULT_NAME)?);
+    let evaluation = evaluation_or(spec, Evaluation::DEFAULT_NAME)?;
     let variety = spec.number("variety", 0.0..=64.0)?;
     let repertoire = repertoire(spec, variety)?;
     Ok(Maker::new(move || {
-        Engine::with_heuristic(heuristic.clone(), options)
+        Engine::new(evaluation.clone(), options)
             .with_variety(variety.unwrap_or(0.0))
             .with_book(repertoire.clone())
     }))
@@ -80,23 +80,19 @@ fn evaluation_or(spec: &mut Spec, default: &str) -> Result<Evaluation, SpecError
         return Ok(evaluation);
     }
     if spec.scope().built_in_only {
-        let names = Evaluation::NAMES.join(", ");
+        let names = Evaluation::names();
         return Err(SpecError::new(format_args!("eval is one of {names} here, not {name:?}")));
     }
-    let evaluation = evaluator(&name).map_err(SpecError::new)?;
+    let evaluation = Evaluation::named(&name).map_err(SpecError::new)?;
     spec.checksum = plywood_files::checksum(Path::new(&name));
     Ok(evaluation)
 }
 
 /// Words that tell the weights of a built-in evaluation from those of another release.
 fn built_in_weights(evaluation: &Evaluation) -> Option<String> {
-    let (name, checksum) = match evaluation {
-        Evaluation::Network(network) => ("network", network.checksum()),
-        Evaluation::Patterns(patterns) => ("patterns", patterns.checksum()),
-        Evaluation::Features(_) => {
-            ("features", crc32fast::hash(Weights::builtin().to_string().as_bytes()))
-        }
-        _ => return None,
-    };
+    let features = |_: &Features| ("features", Weights::builtin().checksum());
+    let (name, checksum) = (evaluation.get().map(features))
+        .or(evaluation.get().map(|network: &Network| ("network", network.checksum())))
+        .or(evaluation.get().map(|patterns: &Patterns| ("patterns", patterns.checksum())))?;
     Some(format!("{name} {checksum:08x}"))
 }

@@ -3,10 +3,8 @@
 use numpy::PyReadonlyArray2;
 use plywood_game::{Game, Player, Side, Stop, Value};
 use plywood_othello::{Bitboard, Board, Move, Othello, Position, Problem};
-use plywood_othello_engine::{
-    Engine, EngineOptions, Goal, Heuristic, Network, Resources, Solution, Solver,
-};
-use plywood_othello_learn::{Features, evaluator};
+use plywood_othello_engine::{Engine, EngineOptions, Goal, Resources, Solution, Solver};
+use plywood_othello_eval::{Evaluation, Features, Network};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 use serde_json::json;
@@ -106,11 +104,10 @@ pub fn analyze_othello<'py>(
     if !(1..=most).contains(&depth) {
         return Err(refusal(format_args!("depth is from 1 to {most}, not {depth}")));
     }
-    let heuristic = Heuristic::from(evaluator(eval).map_err(refusal)?);
+    let evaluation = Evaluation::named(eval).map_err(refusal)?;
     let options = EngineOptions::default().with_depth(depth);
-    let new_engine = move |resources| {
-        Engine::with_heuristic(heuristic.clone(), options.with_resources(resources))
-    };
+    let new_engine =
+        move |resources| Engine::new(evaluation.clone(), options.with_resources(resources));
     let resources = checked_resources(threads, hash)?;
     let values = search_each(py, boards(&bitboards)?, resources, new_engine, move_values)?;
     let shape = [values.len(), ACTIONS];
@@ -141,7 +138,7 @@ pub fn evaluate<'py>(
     bitboards: Bitboards,
     eval: &str,
 ) -> PyResult<Array<'py, f32>> {
-    let evaluation = py.detach(|| evaluator(eval)).map_err(refusal)?;
+    let evaluation = py.detach(|| Evaluation::named(eval)).map_err(refusal)?;
     let boards = boards(&bitboards)?;
     array(py, rows(py, &boards, |board| [evaluation.discs(board) as f32])?, &[boards.len()])
 }
@@ -153,7 +150,7 @@ pub fn explain<'py>(
     eval: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     let [board] = boards(&bitboards)?[..] else { return Err(refusal("expected one position")) };
-    plain_data(py, &evaluator(eval).map_err(refusal)?.explain(board))
+    plain_data(py, &Evaluation::named(eval).map_err(refusal)?.explain(board))
 }
 
 #[pyfunction]

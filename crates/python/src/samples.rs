@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use numpy::{PyArray1, PyReadonlyArray1};
 use plywood_othello::number_games;
-use plywood_othello_engine::samples::{self, SampleGame};
+use plywood_othello_learn::samples::{self, SampleGame};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 

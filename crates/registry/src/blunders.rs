@@ -9,7 +9,8 @@ use plywood_arena::{Entry, MatchReader};
 use plywood_files::FileError;
 use plywood_game::{Side, Stop};
 use plywood_othello::{Move, Othello, Position};
-use plywood_othello_engine::{EngineOptions, Heuristic, Reviewer};
+use plywood_othello_engine::{EngineOptions, Reviewer};
+use plywood_othello_eval::Evaluation;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -120,7 +121,7 @@ impl BlunderSearch {
 
         let found = Mutex::new(Blunders::none_yet(&self.player));
         let options = EngineOptions::default().with_depth(self.depth).with_exact(self.exact);
-        let reviewer = || Reviewer::with_heuristic(Heuristic::default(), options);
+        let reviewer = || Reviewer::new(Evaluation::default(), options);
         games.par_bridge().try_for_each_init(reviewer, |reviewer, entry| {
             let entry = entry?;
             let moves = self.judge(&entry, reviewer, stop);

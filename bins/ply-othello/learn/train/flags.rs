@@ -2,7 +2,8 @@
 
 use clap::{Args, ValueEnum};
 use plywood_learn::{ForestOptions, NetworkOptions, TreeOptions};
-use plywood_othello_learn::{Inputs, Recipe};
+use plywood_othello_eval::Inputs;
+use plywood_othello_learn::ModelOptions;
 
 /// The most trees or epochs, which is far more than pays.
 const MAX_STEPS: i64 = 10_000;
@@ -43,10 +44,10 @@ pub struct TreeFlags {
 }
 
 impl TreeFlags {
-    pub fn recipe(&self, seed: u64) -> Recipe {
+    pub fn recipe(&self, seed: u64) -> ModelOptions {
         let options =
             TreeOptions::default().with_min_leaf(self.min_leaf).with_prune(!self.no_prune);
-        Recipe::Tree(options.with_seed(seed))
+        ModelOptions::Tree(options.with_seed(seed))
     }
 }
 
@@ -75,14 +76,14 @@ pub struct ForestFlags {
 }
 
 impl ForestFlags {
-    pub fn recipe(&self, seed: u64) -> Recipe {
+    pub fn recipe(&self, seed: u64) -> ModelOptions {
         let mut options = ForestOptions::default()
             .with_trees(self.trees.into())
             .with_min_leaf(self.min_leaf)
             .with_seed(seed);
         options.input_share = self.input_share.unwrap_or(options.input_share);
         options.patience = options.patience.filter(|_| !self.no_early_stop);
-        Recipe::Forest(options)
+        ModelOptions::Forest(options)
     }
 }
 
@@ -114,7 +115,7 @@ pub struct NetworkFlags {
 }
 
 impl NetworkFlags {
-    pub fn recipe(&self, mut options: NetworkOptions, seed: u64) -> Recipe {
+    pub fn recipe(&self, mut options: NetworkOptions, seed: u64) -> ModelOptions {
         options.hidden = self.hidden.clone().unwrap_or(options.hidden);
         options.epochs = self.epochs.map_or(options.epochs, usize::from);
         options.batch = self.batch.map_or(options.batch, usize::from);
@@ -122,7 +123,7 @@ impl NetworkFlags {
         options.weight_decay = self.weight_decay.unwrap_or(options.weight_decay);
         options.patience = options.patience.filter(|_| !self.no_early_stop);
         options.seed = seed;
-        Recipe::Network(options)
+        ModelOptions::Network(options)
     }
 }
 
@@ -138,7 +139,7 @@ pub struct ConvolutionFlags {
 }
 
 impl ConvolutionFlags {
-    pub fn recipe(&self, seed: u64) -> Recipe {
+    pub fn recipe(&self, seed: u64) -> ModelOptions {
         let mut options = NetworkOptions::convolutional(8);
         options.channels.clone_from(&self.channels);
         self.network.recipe(options, seed)

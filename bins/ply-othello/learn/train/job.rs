@@ -10,7 +10,8 @@ use plywood::{Context, Outcome, Progress, grouped, stop_on_interrupt};
 use plywood_chart::LineChart;
 use plywood_files::{MIB, write_atomic};
 use plywood_learn::Step;
-use plywood_othello_learn::{Evaluation, Inputs, Learnt, Recipe, Split, View};
+use plywood_othello_eval::{Evaluation, Inputs, Learnt};
+use plywood_othello_learn::{ModelOptions, Split, View, train_model};
 use serde_json::json;
 
 use super::Files;
@@ -34,15 +35,20 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn run(self, mut recipe: Recipe, inputs: Inputs, context: &Context) -> Result<Outcome> {
+    pub fn run(
+        self,
+        mut recipe: ModelOptions,
+        inputs: Inputs,
+        context: &Context,
+    ) -> Result<Outcome> {
         let Files { samples, out } = &self.files;
         check_out(out, Learnt::FILE, samples)?;
         let split = self.selection.read(samples)?.split()?;
         let stop = stop_on_interrupt("keeping the best model so far");
         match &mut recipe {
-            Recipe::Tree(options) => options.stop = stop.clone(),
-            Recipe::Forest(options) => options.stop = stop.clone(),
-            Recipe::Network(options) => options.stop = stop.clone(),
+            ModelOptions::Tree(options) => options.stop = stop.clone(),
+            ModelOptions::Forest(options) => options.stop = stop.clone(),
+            ModelOptions::Network(options) => options.stop = stop.clone(),
             _ => {}
         }
         let recipe = &recipe;
@@ -58,7 +64,7 @@ impl Job {
         view.augment = !self.no_symmetry;
         let (start, progress) = (Instant::now(), Progress::new(1, unit(recipe)));
         let (mut steps, mut printed) = (Vec::new(), Ok(()));
-        let model = Learnt::train(&split, recipe, view, |step| {
+        let model = train_model(&split, recipe, view, |step| {
             steps.push(*step);
             progress.set(step.number as u64, step.limit as u64);
             printed = progress.suspend(|| print_step(step, context));
@@ -89,10 +95,10 @@ fn write_model(model: &Learnt, out: &Path) -> Result<()> {
 }
 
 /// What the steps of a learning curve count.
-fn unit(recipe: &Recipe) -> &'static str {
+fn unit(recipe: &ModelOptions) -> &'static str {
     match recipe {
-        Recipe::Tree(_) => "levels",
-        Recipe::Forest(_) => "trees",
+        ModelOptions::Tree(_) => "levels",
+        ModelOptions::Forest(_) => "trees",
         _ => "epochs",
     }
 }

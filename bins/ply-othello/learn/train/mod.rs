@@ -12,7 +12,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use plywood::{Context, Outcome};
 use plywood_learn::NetworkOptions;
-use plywood_othello_learn::Inputs;
+use plywood_othello_eval::Inputs;
 
 use self::flags::{ConvolutionFlags, ForestFlags, NetworkFlags, TreeFlags};
 use self::job::Job;

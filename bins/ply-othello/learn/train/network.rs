@@ -9,8 +9,8 @@ use clap::Args;
 use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
 use plywood_arena::Figures;
 use plywood_files::{OutputKind, write_atomic};
-use plywood_othello_engine::{Network, NetworkTraining, TrainingError};
-use plywood_othello_learn::tune::play_networks;
+use plywood_othello_eval::Network;
+use plywood_othello_learn::{NetworkTraining, TrainingError, play_networks};
 use serde_json::json;
 
 use super::{Files, phases};

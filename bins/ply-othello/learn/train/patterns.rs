@@ -7,7 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
 use plywood_files::{OutputKind, write_atomic};
-use plywood_othello_engine::{FitOptions, Patterns, fit, samples};
+use plywood_othello_eval::Patterns;
+use plywood_othello_learn::{FitOptions, fit, samples};
 use serde_json::json;
 
 use super::{Files, phases};

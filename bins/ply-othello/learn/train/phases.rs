@@ -6,7 +6,7 @@ use anyhow::Result;
 use plywood::{Context, grouped};
 use plywood_chart::LineChart;
 use plywood_files::write_atomic;
-use plywood_othello_engine::PhaseError;
+use plywood_othello_learn::PhaseError;
 use serde_json::{Value, json};
 
 use crate::learn::beside;

@@ -5,10 +5,10 @@
 
 use plywood_game::Score;
 use plywood_othello::Board;
+use plywood_othello_eval::DISC;
 use rustc_hash::FxHashMap;
 
 use super::Book;
-use crate::evaluation::DISC;
 
 /// A ply counts as much as this loss. Less makes a book longer and narrower.
 const PLY_COST: Score = DISC / 2;

@@ -12,13 +12,14 @@ use derive_setters::Setters;
 use plywood_files::{FileError, check_writable};
 use plywood_game::{Record, Stop};
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::Evaluation;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Book, Entry, Exit, children};
 use crate::root::Root;
 use crate::search::{Certainty, Limits, Searcher};
-use crate::{Heuristic, Resources, stages};
+use crate::{Resources, stages};
 
 /// The search for a later exit is this much shallower, and so takes a tenth of the time.
 const LATER_EXIT_REDUCTION: u32 = 6;
@@ -35,7 +36,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 #[non_exhaustive]
 pub struct Growth {
     /// What the searches evaluate with.
-    pub heuristic: Heuristic,
+    pub evaluation: Evaluation,
     /// Each new position is searched this many plies, up to [`MAX_DEPTH`](Self::MAX_DEPTH), or one more.
     pub depth: u32,
     /// The size at which the book is finished.
@@ -53,7 +54,7 @@ pub struct Growth {
 impl Default for Growth {
     fn default() -> Self {
         Self {
-            heuristic: Heuristic::default(),
+            evaluation: Evaluation::default(),
             depth: Self::DEFAULT_DEPTH,
             positions: Book::MAX_POSITIONS,
             time: None,
@@ -187,15 +188,19 @@ impl Growth {
         }
         let empties = task.board.empties();
         let full_depth = self.depth_at(empties);
-        let (depth, heuristic, stages) = if full_depth == empties {
-            (empties, self.heuristic.for_solving(), stages::to_the_end(empties, Certainty::Exact))
+        let (depth, evaluation, stages) = if full_depth == empties {
+            (
+                empties,
+                crate::options::for_solving(&self.evaluation),
+                stages::to_the_end(empties, Certainty::Exact),
+            )
         } else {
             let reduction = task.known.map_or(0, |_| LATER_EXIT_REDUCTION.min(full_depth / 4 * 2));
             let depth = full_depth - reduction;
-            (depth, self.heuristic.clone(), stages::to_depth(depth))
+            (depth, self.evaluation.clone(), stages::to_depth(depth))
         };
         searcher.clear();
-        let best = searcher.run(&heuristic, limits, |search| {
+        let best = searcher.run(&evaluation, limits, |search| {
             let mut root = Root::new(search, task.board, 1)?;
             root.moves.retain(|root_move| task.moves.contains(&root_move.mv));
             root.run(search, &stages).ok().map(|()| *root.best())

@@ -14,12 +14,11 @@ use std::sync::{Arc, LazyLock};
 
 use plywood_game::{Game, Score, Turn};
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::discs;
 use rustc_hash::FxHashMap;
 
 pub use growth::Growth;
 pub use repertoire::Repertoire;
-
-use crate::evaluation::discs;
 
 /// An opening book. A [`Growth`] extends one, and an [`Engine`](crate::Engine) plays from it.
 ///

@@ -7,11 +7,10 @@ use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_game::{Candidate, Record, Rng, Stop, Value};
 use plywood_othello::{Board, Move, Othello};
+use plywood_othello_eval::{Evaluation, discs};
 use rand::seq::SliceRandom;
 
 use super::{Book, BookMove, Growth, after};
-use crate::Heuristic;
-use crate::evaluation::discs;
 use crate::variety::bonus;
 
 /// A [`Book`], and how an [`Engine`](crate::Engine) uses it.
@@ -56,13 +55,13 @@ impl Repertoire {
     pub(crate) fn learn(
         &mut self,
         game: &Record<Othello>,
-        heuristic: &Heuristic,
+        evaluation: &Evaluation,
         stop: &Stop,
     ) -> Result<(), FileError> {
         // A shallower search than the book's own would spoil its values.
         let start = self.book.entries.get(&Board::START.canonical());
         let depth = start.map_or(Growth::DEFAULT_DEPTH, |entry| entry.depth.saturating_sub(1));
-        let mut growth = Growth::default().with_heuristic(heuristic.clone()).with_depth(depth);
+        let mut growth = Growth::default().with_evaluation(evaluation.clone()).with_depth(depth);
         growth.add_game(game, Growth::DEFAULT_PLIES);
         let save = |book: &mut Book| self.file.as_ref().map_or(Ok(()), |file| book.save(file));
         growth.with_root(None).extend(Arc::make_mut(&mut self.book), stop, &|_| (), &save)

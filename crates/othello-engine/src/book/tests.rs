@@ -3,9 +3,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use plywood_files::FormatError;
 use plywood_game::{Candidate, Clock, Decision, Player, Record, Stop, Value};
+use plywood_othello_eval::Evaluation;
 
 use super::*;
-use crate::{Engine, EngineOptions, Goal, Heuristic, Resources, Solver};
+use crate::{Engine, EngineOptions, Goal, Resources, Solver};
 
 fn game(moves: &str) -> Record<Othello> {
     let mut game = Record::new(Othello);
@@ -144,7 +145,7 @@ fn a_record_that_makes_no_sense_is_refused() {
 #[test]
 fn variety_gives_different_games_and_no_move_that_is_worse_by_more() {
     let options = EngineOptions::default().with_depth(2);
-    let engine = || Engine::with_heuristic(Heuristic::default(), options);
+    let engine = || Engine::new(Evaluation::default(), options);
     let openings = |mut player: Engine, variety: f64| {
         let mut play = |seed| {
             player.new_game(seed).unwrap();

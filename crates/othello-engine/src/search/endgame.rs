@@ -7,11 +7,11 @@
 use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
+use plywood_othello_eval::DISC;
 
 use super::last_squares::{self, LAST_SQUARES, odd_quadrants, quadrant, stability_cutoff};
 use super::ordering::{Child, MoveList};
 use super::table::hash;
-use crate::evaluation::DISC;
 
 /// The most empties that this code is used for; above, ordering by the evaluation pays.
 pub(super) const ENDGAME_EMPTIES: u32 = 11;

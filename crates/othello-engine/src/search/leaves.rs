@@ -3,14 +3,15 @@
 use plywood_game::Score;
 use plywood_othello::Bitboard;
 use plywood_othello::kernel::Kernel;
+use plywood_othello_eval::DISC;
 
 use super::INFINITY;
 use super::node::Node;
 use super::ordering::BESIDE_CORNERS;
+use super::static_eval::StaticEval;
 use super::worker::Worker;
-use crate::evaluation::{DISC, Evaluation};
 
-impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
+impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node<E>) -> Score {
         self.nodes += 1;

@@ -3,7 +3,7 @@
 //! From the top down: [`principal`] variation search; the null-window [`scout`], with
 //! [`probcut`], the shared [`table`] and a [`split`] among threads; and then either the [`leaves`]
 //! of a search to a fixed depth, or the exact [`endgame`] and its [`last_squares`].
-//! It is compiled for each kernel and each [`Evaluation`](crate::evaluation::Evaluation).
+//! It is compiled for each kernel and each [`static_eval`].
 //! A pass does not use up depth, so a search as deep as the board has empties reaches the end.
 
 /// A call to a function of its own, compiled for the kernel's instructions, whose body is `$work`.
@@ -33,18 +33,18 @@ mod probcut;
 mod scout;
 mod searcher;
 mod split;
+mod static_eval;
 mod table;
 mod worker;
 
 use plywood_game::Score;
 use plywood_othello::{Board, Square};
+use plywood_othello_eval::DISC;
 
 pub(crate) use limits::Limits;
 pub(crate) use probcut::probe_depth;
 pub use searcher::Resources;
 pub(crate) use searcher::Searcher;
-
-use crate::evaluation::DISC;
 
 /// Beyond any value, even with a margin added, and within the 16 bits of a table entry.
 pub(crate) const INFINITY: Score = 256 * DISC;

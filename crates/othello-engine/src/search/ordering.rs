@@ -8,8 +8,7 @@ use arrayvec::ArrayVec;
 use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
-
-use crate::evaluation::DISC;
+use plywood_othello_eval::DISC;
 
 /// More than the empty squares of any board on which a move can be made.
 pub(super) const MOST_MOVES: usize = 64;

@@ -5,15 +5,16 @@ use arrayvec::ArrayVec;
 use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Square};
+use plywood_othello_eval::DISC;
 
 use super::node::Node;
 use super::ordering::{Child, MOST_MOVES, MoveList};
+use super::static_eval::StaticEval;
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Effort, Halted, INFINITY, Search};
-use crate::evaluation::{DISC, Evaluation};
 
-impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
+impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
     /// The value if it is strictly inside the window, whose ends are even, or else a bound. The
     /// search stops short of the end of the game; one that reaches it is a series of scouts.
     #[inline(always)]

@@ -5,11 +5,12 @@
 
 use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
+use plywood_othello_eval::DISC;
 
 use super::node::Node;
+use super::static_eval::StaticEval;
 use super::worker::Worker;
 use super::{Certainty, Effort, Halted};
-use crate::evaluation::{DISC, Evaluation};
 
 /// An evaluation this many of its own margins from the threshold cuts with no probe.
 const OUTRIGHT_MARGINS: Score = 2;
@@ -35,7 +36,7 @@ pub(crate) fn probe_depth(depth: u32, to_the_end: bool) -> u32 {
     2 * pairs + depth % 2
 }
 
-impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
+impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
     /// A bound on the likely side of `threshold`, if the other side is unlikely enough.
     #[inline(always)]
     pub(super) fn probcut(

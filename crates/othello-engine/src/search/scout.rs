@@ -7,16 +7,17 @@
 use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
+use plywood_othello_eval::DISC;
 
 use super::bound::{Best, Bound};
 use super::endgame::{ENDGAME_EMPTIES, Endgame, threshold_in_discs};
 use super::last_squares::stability_cutoff;
 use super::node::Node;
 use super::ordering::{Child, MoveList};
+use super::static_eval::StaticEval;
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Effort, Halted};
-use crate::evaluation::{DISC, Evaluation, State};
 
 /// From this depth up, an enhanced transposition cut-off is worth looking for.
 const ETC_DEPTH: u32 = 6;
@@ -37,7 +38,7 @@ fn is_endgame(effort: Effort, empties: u32) -> bool {
     effort.depth == empties && empties <= ENDGAME_EMPTIES
 }
 
-impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
+impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
     #[inline(always)]
     pub(super) fn scout(
         &mut self,
@@ -202,7 +203,7 @@ impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
             if effort.depth > 2 && !is_endgame(effort.after_move(), child.board.empties()) {
                 self.table.prefetch(child.board);
             }
-            let value = match late_guide.zip(next.state.configurations()) {
+            let value = match late_guide.zip(E::IS_INCREMENTAL.then_some(&next.state)) {
                 Some((patterns, configurations)) => {
                     self.nodes += 1;
                     patterns.late_value(configurations)

@@ -9,14 +9,13 @@ use plywood_game::thread_cpu_time;
 use plywood_machine::can_reserve;
 use plywood_othello::kernel::{Kernel, Path, Portable};
 use plywood_othello::with_kernel;
+use plywood_othello_eval::{Evaluation, Network, Patterns};
 
 use super::split::Offers;
+use super::static_eval::StaticEval;
 use super::table::SharedTable;
 use super::worker::{OwnTables, Team, Worker};
 use super::{Limits, Search};
-use crate::Patterns;
-use crate::evaluation::Evaluation;
-use crate::heuristic::{Heuristic, Kind};
 
 /// What a search may use of the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
@@ -98,23 +97,23 @@ impl Searcher {
         self.helper_time
     }
 
-    /// Lends `job` a search that evaluates with `heuristic`. But for patterns, whose values are
+    /// Lends `job` a search that evaluates with `evaluation`. But for patterns, whose values are
     /// not cached, that must be the same one each time.
     pub fn run<R>(
         &mut self,
-        heuristic: &Heuristic,
+        evaluation: &Evaluation,
         limits: Limits,
         job: impl FnOnce(&mut dyn Search) -> R,
     ) -> R {
         let mut job = Some(job);
         let mut result = None;
-        self.lead(heuristic, limits, &mut |search| result = job.take().map(|job| job(search)));
+        self.lead(evaluation, limits, &mut |search| result = job.take().map(|job| job(search)));
         result.expect("the job has run")
     }
 
     /// Not generic, so that the search is compiled once, and in this crate.
     #[inline(never)]
-    fn lead(&mut self, heuristic: &Heuristic, limits: Limits, job: &mut Job) {
+    fn lead(&mut self, evaluation: &Evaluation, limits: Limits, job: &mut Job) {
         self.table.start_search();
         let team = &Team {
             table: &self.table,
@@ -126,19 +125,21 @@ impl Searcher {
             nodes: AtomicU64::new(0),
         };
         let tables = &mut self.own_tables;
-        self.helper_time += with_kernel!(self.path, |kernel| match heuristic.kind() {
-            Kind::Patterns(patterns) => lead_with(kernel, &**patterns, team, tables, job),
-            Kind::Network(network) => lead_with(kernel, &**network, team, tables, job),
+        self.helper_time += if let Some(network) = evaluation.get::<Network>() {
+            with_kernel!(self.path, |kernel| lead_with(kernel, network, team, tables, job))
+        } else if let Some(patterns) = evaluation.get::<Patterns>() {
+            with_kernel!(self.path, |kernel| lead_with(kernel, patterns, team, tables, job))
+        } else {
             // Such an evaluation picks its own instructions, and takes most of the time.
-            Kind::Foreign(foreign) => lead_with(Portable, foreign, team, tables, job),
-        });
+            lead_with(Portable, evaluation, team, tables, job)
+        };
     }
 }
 
 type Job<'a> = dyn FnMut(&mut dyn Search) + 'a;
 
 /// Runs `job` on this thread with helpers for the other `tables`, and returns their CPU time.
-fn lead_with<K: Kernel, E: Evaluation>(
+fn lead_with<K: Kernel, E: StaticEval>(
     kernel: K,
     evaluation: &E,
     team: &Team,

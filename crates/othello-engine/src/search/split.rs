@@ -18,9 +18,9 @@ use plywood_othello::kernel::Kernel;
 use super::bound::Best;
 use super::node::Node;
 use super::ordering::Child;
+use super::static_eval::StaticEval;
 use super::worker::Worker;
 use super::{Certainty, Effort, Halted};
-use crate::evaluation::Evaluation;
 
 /// The least depths at which a move takes long enough, some 50 µs, to be worth handing over.
 const MIDGAME_SPLIT_DEPTH: u32 = 7;
@@ -111,7 +111,7 @@ impl Offers {
     }
 }
 
-impl<K: Kernel, E: Evaluation> Worker<'_, K, E> {
+impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
     #[inline(always)]
     pub(super) fn may_split(&self, board: Board, effort: Effort) -> bool {
         let least_depth = match effort.certainty {

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use plywood_game::Score;
 use plywood_othello::kernel::{Kernel, Portable};
 use plywood_othello::{Board, Square};
+use plywood_othello_eval::Patterns;
 
 use super::bound::Best;
 use super::cache::EvaluationCache;
@@ -13,10 +14,9 @@ use super::endgame::EndgameTable;
 use super::node::Node;
 use super::ordering::Child;
 use super::split::{Offers, Split};
+use super::static_eval::StaticEval;
 use super::table::SharedTable;
 use super::{Effort, Halted, Limits, Search};
-use crate::Patterns;
-use crate::evaluation::Evaluation;
 
 pub(super) struct Team<'a> {
     pub table: &'a SharedTable,
@@ -57,7 +57,7 @@ pub(super) struct Worker<'a, K, E> {
     pub split: Option<Arc<Split>>,
 }
 
-impl<'a, K: Kernel, E: Evaluation> Worker<'a, K, E> {
+impl<'a, K: Kernel, E: StaticEval> Worker<'a, K, E> {
     pub fn new(
         kernel: K,
         evaluation: &'a E,
@@ -112,7 +112,7 @@ impl<'a, K: Kernel, E: Evaluation> Worker<'a, K, E> {
     }
 }
 
-impl<K: Kernel, E: Evaluation> Search for Worker<'_, K, E> {
+impl<K: Kernel, E: StaticEval> Search for Worker<'_, K, E> {
     fn test(&mut self, board: Board, effort: Effort, threshold: Score) -> Result<Score, Halted> {
         Ok(compiled!(self.kernel, self.scout(&Node::new(board), effort, threshold))?.value)
     }

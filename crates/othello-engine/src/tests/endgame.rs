@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use plywood_game::{Game, Score, Stop, Turn, rng};
 use plywood_othello::kernel::Path;
-use plywood_othello::{Bitboard, Board, Move, Othello, Position};
+use plywood_othello::{Bitboard, Board, Move, Othello, Position, random_boards};
+use plywood_othello_eval::{Evaluation, Patterns};
 use rand::Rng;
 
-use super::random_boards;
 use crate::root::Root;
 use crate::search::{Limits, Searcher};
-use crate::{Bounds, Goal, Heuristic, Patterns, Resources, Solution, Solver, stages};
+use crate::{Bounds, Goal, Resources, Solution, Solver, stages};
 
 /// Alpha-beta as the textbooks have it.
 fn plain(board: Board, mut alpha: Score, beta: Score) -> Score {
@@ -60,8 +60,8 @@ fn lopsided_boards(count: usize) -> impl Iterator<Item = Board> {
 
 #[test]
 fn the_solver_agrees_with_plain_alpha_beta_on_every_path() {
-    let played = (0..=10).flat_map(|empties| random_boards(empties, 200));
-    let deeper = (11..=14).flat_map(|empties| random_boards(empties, 12));
+    let played = (0..=10).flat_map(|empties| random_boards(empties, 0).take(200));
+    let deeper = (11..=14).flat_map(|empties| random_boards(empties, 0).take(12));
     let boards = played.chain(deeper).chain(lopsided_boards(1000));
     let cases: Vec<_> = boards.map(|board| (board, value(board))).collect();
     let passes = cases.iter().filter(|it| it.0.moves().is_empty() && !it.0.is_over());
@@ -98,7 +98,7 @@ fn the_line_of_a_wipe_out_costs_little_more_than_its_proof() {
 #[test]
 fn every_move_and_the_outcome_are_right() {
     let mut solver = Solver::new(Resources::default());
-    for board in (1..=11).flat_map(|empties| random_boards(empties, 25)) {
+    for board in (1..=11).flat_map(|empties| random_boards(empties, 0).take(25)) {
         for (mv, bounds) in solve(&mut solver, board, Goal::AllMoves).moves {
             assert_eq!(bounds.exact(), Some(-value(after(board, mv))));
         }
@@ -116,10 +116,10 @@ fn every_move_and_the_outcome_are_right() {
 #[test]
 fn threads_weights_and_table_size_change_no_score() {
     let crowded = Resources { threads: 4, hash_mib: 1, ..Resources::default() };
-    let mut unguided = Solver::with_patterns(Arc::new(Patterns::blank()), Resources::default());
-    let by_network = Solver::with_heuristic(Heuristic::default(), crowded);
+    let mut unguided = Solver::guided_by(&Arc::new(Patterns::blank()).into(), Resources::default());
+    let by_network = Solver::guided_by(&Evaluation::default(), crowded);
     let mut solvers = [Solver::new(Resources::default()), Solver::new(crowded), by_network];
-    for board in (15..=20).flat_map(|empties| random_boards(empties, 4)) {
+    for board in (15..=20).flat_map(|empties| random_boards(empties, 0).take(4)) {
         let expected = solve(&mut unguided, board, Goal::Score).bounds.exact().unwrap();
         solvers.iter_mut().for_each(|solver| check(solver, board, expected));
     }
@@ -128,10 +128,10 @@ fn threads_weights_and_table_size_change_no_score() {
 #[test]
 fn inexact_searches_leave_nothing_that_misleads_an_exact_one() {
     let known = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
-    let boards = random_boards(16, 20).chain([known.parse::<Position>().unwrap().board]);
+    let boards = random_boards(16, 0).take(20).chain([known.parse::<Position>().unwrap().board]);
     let mut cold = Solver::new(Resources::default());
     for board in boards {
-        let warm = Searcher::small().run(&Heuristic::default(), Limits::default(), |search| {
+        let warm = Searcher::small().run(&Evaluation::default(), Limits::default(), |search| {
             let mut root = Root::new(search, board, 1).unwrap();
             root.run(search, &stages::open_ended(board.empties())).unwrap();
             root.proved()
@@ -143,7 +143,7 @@ fn inexact_searches_leave_nothing_that_misleads_an_exact_one() {
 #[test]
 fn a_stopped_search_claims_only_what_it_proved() {
     let mut solver = Solver::new(Resources::default());
-    let board = random_boards(20, 1).next().unwrap();
+    let board = random_boards(20, 0).take(1).next().unwrap();
     let expected = solve(&mut solver, board, Goal::Score).bounds.exact().unwrap();
     let stop = Stop::new();
     let stopped = solver.solve(board, Goal::Score, &stop, |_| stop.request());

@@ -2,10 +2,10 @@
 
 #![allow(dead_code, reason = "each experiment uses its own few of these")]
 
-use plywood_arena::{Tally, random_opening};
-use plywood_game::{Record, substream};
+use plywood_arena::{Tally, play_pairs, random_opening};
+use plywood_game::{Player, Record, Stop, substream};
 use plywood_othello::{Move, Othello};
-use plywood_othello_learn::Features;
+use plywood_othello_eval::Features;
 use plywood_search::{AlphaBeta, Limits};
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -15,6 +15,15 @@ pub const SEED: u64 = 1;
 /// Openings of 8 random moves.
 pub fn openings(count: u64) -> Vec<Record<Othello>> {
     (0..count).map(|index| random_opening(&Othello, 8, substream(SEED, index))).collect()
+}
+
+/// The results of `first` against `second`, from each opening with both colours.
+pub fn duel<A: Player<Othello>, B: Player<Othello>>(
+    openings: &[Record<Othello>],
+    first: impl Fn() -> A + Sync,
+    second: impl Fn() -> B + Sync,
+) -> Result<Tally> {
+    Ok(play_pairs(openings, SEED, &Stop::new(), first, second).ok_or("a player failed")?)
 }
 
 /// Positions from plausible games, spread evenly over moves 10 to 39.

@@ -6,14 +6,13 @@ use std::collections::HashSet;
 use plywood_arena::{Tally, play_pairs, random_opening};
 use plywood_game::{Evaluator, Record, Stop, rng, substream};
 use plywood_othello::Othello;
+use plywood_othello_eval::{Features, Weights};
 use plywood_search::{AlphaBeta, Limits};
 use rand::Rng as _;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use super::halting::Halting;
-use crate::features::terms::counts;
-use crate::{Dataset, Features, Weights};
+use crate::Dataset;
 
 /// Random plies in an opening: enough for 67,000 distinct positions, too few to decide the game.
 const OPENING_PLIES: usize = 8;
@@ -30,14 +29,14 @@ const DISCS_PER_WIN: f64 = 64.0;
 
 /// The two sets of openings, which have no position in common, even turned or reflected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Openings {
+pub(crate) enum Openings {
     Tuning,
     Unseen,
 }
 
 impl Openings {
     /// Distinct random openings of this set.
-    pub(super) fn draw(self, count: usize, seed: u64) -> Vec<Record<Othello>> {
+    pub(crate) fn draw(self, count: usize, seed: u64) -> Vec<Record<Othello>> {
         let mut drawn = HashSet::new();
         let is_fresh = |opening: &Record<Othello>| {
             let key = opening.state().canonical().key();
@@ -58,9 +57,9 @@ pub(super) fn duel<E: Evaluator<Othello> + Clone>(
     stop: &Stop,
 ) -> Option<Tally> {
     let limits = Limits::depth(depth);
-    let first = || Halting(AlphaBeta::new(first.clone(), limits), stop);
-    let second = || Halting(AlphaBeta::new(second.clone(), limits), stop);
-    play_pairs(openings, seed, first, second).ok()
+    let first = || AlphaBeta::new(first.clone(), limits);
+    let second = || AlphaBeta::new(second.clone(), limits);
+    play_pairs(openings, seed, stop, first, second)
 }
 
 /// Each member's results in `pairs` pairs of games, against rivals drawn by turns from the
@@ -100,11 +99,11 @@ pub(super) fn by_samples(
 ) -> Option<Vec<f64>> {
     let drawn = samples.examples.choose_multiple(&mut rng(seed), SAMPLES_PER_GENERATION);
     let drawn: Vec<_> =
-        drawn.map(|one| (one.board.empties(), counts(one.board), one.margin)).collect();
+        drawn.map(|one| (one.board.empties(), Features::counts(one.board), one.margin)).collect();
     let judge = |weights: &Weights| {
         let member = Features::new(weights);
         let errors = drawn.iter().map(|(empties, counts, margin)| {
-            (member.in_discs(member.weigh(*empties, counts)) - f64::from(*margin)).abs()
+            (member.discs(*empties, counts) - f64::from(*margin)).abs()
         });
         (!stop.is_requested()).then(|| -errors.sum::<f64>() / drawn.len().max(1) as f64)
     };
@@ -117,7 +116,7 @@ pub(super) fn best_factor(weights: &Weights, samples: &Dataset) -> Option<f64> {
     let stride = samples.positions().div_ceil(SAMPLES_PER_GENERATION);
     let (mut products, mut squares) = (0.0, 0.0);
     for one in samples.examples.iter().step_by(stride) {
-        let value = features.in_discs(features.weigh(one.board.empties(), &counts(one.board)));
+        let value = features.discs(one.board.empties(), &Features::counts(one.board));
         products += value * f64::from(one.margin);
         squares += value * value;
     }

@@ -2,9 +2,8 @@
 
 use plywood_chart::{HeatMap, LineChart};
 use plywood_othello::Square;
+use plywood_othello_eval::Weights;
 use serde::{Deserialize, Serialize};
-
-use crate::Weights;
 
 /// Past this many points, neighbours are merged. That bounds a checkpoint and smooths the chart.
 const MAX_POINTS: usize = 200;
@@ -59,12 +58,10 @@ impl History {
     }
 }
 
-impl Weights {
-    /// An SVG heat map of what a disc on each square is worth.
-    pub fn heat_map(&self) -> String {
-        let values = Square::all().map(|square| self.square(square));
-        HeatMap::new("Square weights, mean of the phases", 8, values).labels('a'..='h', 1..=8).svg()
-    }
+/// An SVG heat map of what a disc on each square is worth.
+pub fn heat_map(weights: &Weights) -> String {
+    let values = Square::all().map(|square| weights.square(square));
+    HeatMap::new("Square weights, mean of the phases", 8, values).labels('a'..='h', 1..=8).svg()
 }
 
 #[cfg(test)]

@@ -10,15 +10,13 @@
 //!
 //! let settings = Settings::default().with_population(4).with_pairs(1).with_depth(1);
 //! let mut tuning = Tuning::new(settings, None)?;
-//! assert_eq!(tuning.step().generation, 1);
+//! assert_eq!(tuning.step(&Default::default(), &Default::default()).unwrap().generation, 1);
 //! println!("{}", tuning.champion());
 //! # Ok::<(), plywood_othello_learn::tune::TuneError>(())
 //! ```
 
 mod fitness;
-mod halting;
 mod history;
-mod networks;
 mod species;
 
 use std::time::{Duration, Instant};
@@ -27,15 +25,15 @@ use derive_setters::Setters;
 use plywood_arena::Tally;
 use plywood_files::{Format, FormatError};
 use plywood_game::Stop;
+use plywood_othello_eval::{Evaluation, Features, Weights};
 use plywood_search::genetic::{Breeding, Evolution};
 use serde::{Deserialize, Serialize};
 
-use self::fitness::Openings;
+pub(crate) use self::fitness::Openings;
 use self::history::History;
-pub use self::history::Summary;
-pub use self::networks::play_networks;
+pub use self::history::{Summary, heat_map};
 use self::species::WeightSpecies;
-use crate::{Dataset, Evaluation, Features, Weights};
+use crate::Dataset;
 
 /// The most pairs of games for one member in one generation, or in the closing match.
 pub const MAX_PAIRS: usize = 5000;
@@ -205,14 +203,9 @@ impl<'a> Tuning<'a> {
         }
     }
 
-    /// Judges one generation, on rayon's threads, and breeds the next.
-    pub fn step(&mut self) -> Summary {
-        self.step_within(&Goal::default(), &Stop::new()).expect("nothing stops it")
-    }
-
-    /// [`step`](Self::step), unless the time of `goal` runs out first or `stop` is requested. Such a
-    /// generation is judged afresh by the next step.
-    pub fn step_within(&mut self, goal: &Goal, stop: &Stop) -> Option<Summary> {
+    /// Judges one generation, on rayon's threads, and breeds the next, unless the time of `goal` runs
+    /// out first or `stop` is requested. Such a generation is judged afresh by the next step.
+    pub fn step(&mut self, goal: &Goal, stop: &Stop) -> Option<Summary> {
         let start = Instant::now();
         let state = &mut self.state;
         let population = state.evolution.population();
@@ -300,13 +293,8 @@ impl<'a> Tuning<'a> {
     }
 
     /// Plays the champion against `baseline` from openings that no tuning ever uses: `pairs` of
-    /// them, up to [`MAX_PAIRS`].
-    pub fn test(&self, baseline: &Evaluation, pairs: usize, depth: u32) -> Tally {
-        self.test_until(baseline, pairs, depth, &Stop::new()).expect("nothing stops it")
-    }
-
-    /// [`test`](Self::test), unless `stop` is requested before it ends.
-    pub fn test_until(
+    /// them, up to [`MAX_PAIRS`], unless `stop` is requested.
+    pub fn test(
         &self,
         baseline: &Evaluation,
         pairs: usize,

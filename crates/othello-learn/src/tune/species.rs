@@ -1,11 +1,10 @@
 //! How weights are drawn, crossed and mutated.
 
 use plywood_game::{Rng, Score};
+use plywood_othello_eval::Weights;
+use plywood_othello_eval::features::terms::{TERM_COUNT, TERMS};
 use plywood_search::genetic::Species;
 use rand::Rng as _;
-
-use crate::Weights;
-use crate::features::terms::{TERM_COUNT, TERMS};
 
 /// How far a random weight sways the evaluation, in discs.
 const FIRST_REACH: f64 = 3.0;

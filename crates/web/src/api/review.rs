@@ -4,7 +4,8 @@ use plywood_game::{Notation, Record, Side, Stop, substream};
 use plywood_go::Go;
 use plywood_go_engine::Appraisal;
 use plywood_othello::Othello;
-use plywood_othello_engine::{EngineOptions, Heuristic, Reviewer};
+use plywood_othello_engine::{EngineOptions, Reviewer};
+use plywood_othello_eval::Evaluation;
 use plywood_registry::GameText;
 use serde::{Deserialize, Serialize};
 
@@ -120,7 +121,7 @@ async fn review_othello(
         let is_shallow = depth.is_some_and(|depth| depth < EngineOptions::DEFAULT_DEPTH);
         let exact = is_shallow.then_some(SOLVED_EMPTIES);
         let options = EngineOptions::default().with_depth(depth).with_exact(exact);
-        let mut reviewer = Reviewer::with_heuristic(Heuristic::default(), options);
+        let mut reviewer = Reviewer::new(Evaluation::default(), options);
         // Backwards, since the end of a game is the quickest to judge.
         (skip..record.moves().len())
             .rev()

@@ -144,7 +144,7 @@ mod tests {
     use super::*;
     use crate::search::last_squares::odd_quadrants;
     use crate::search::ordering::MoveList;
-    use crate::tests::random_boards;
+    use plywood_othello::random_boards;
 
     fn children(path: Path, board: Board, hash_move: Option<Square>) -> Vec<Child> {
         let (moves, odd) = (board.moves(), odd_quadrants(board));
@@ -158,7 +158,7 @@ mod tests {
 
     #[test]
     fn every_path_gives_the_hash_move_and_then_the_fastest_first() {
-        let boards = (1..60).flat_map(|empties| random_boards(empties, 40));
+        let boards = (1..60).flat_map(|empties| random_boards(empties, 0).take(40));
         for board in boards.filter(|board| board.moves().count() <= MOST_MOVES) {
             let child = |square| Child::new(Portable, board, square);
             for hash_move in board.moves().into_iter().map(Some).chain([None]) {

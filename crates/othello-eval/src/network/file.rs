@@ -1,0 +1,245 @@
+//! The network's file, which is safetensors so that other trainers can write one.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::Path;
+
+use plywood_files::{FileError, MIB, read_bytes};
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+
+use super::head::{FEATURES, HEADS, HIDDEN, Head, MOST_BIAS, MOST_WEIGHT, OUTPUT_INPUTS};
+use super::inputs::{SLOTS, mirror_images};
+use super::table::Table;
+use super::{Network, WIDTH};
+use crate::Sigmas;
+
+/// The one key of the metadata.
+const VERSION_KEY: &str = "plywood_network";
+const VERSION: &str = "1";
+/// Room for a vector in every slot.
+const LARGEST_FILE: u64 = 32 * MIB;
+
+/// The name, the type and the shape of a tensor.
+struct Tensor {
+    name: &'static str,
+    dtype: Dtype,
+    shape: Vec<usize>,
+}
+
+/// The tensors of a network that lists so many `vectors`, in the order of their checksum.
+fn layout(vectors: usize) -> [Tensor; 7] {
+    let tensor = |name, dtype, shape: &[usize]| Tensor { name, dtype, shape: shape.to_vec() };
+    [
+        tensor("slots", Dtype::I32, &[vectors]),
+        tensor("vectors", Dtype::I8, &[vectors, WIDTH]),
+        tensor("hidden.weight", Dtype::I16, &[HEADS, HIDDEN, FEATURES]),
+        tensor("hidden.bias", Dtype::I32, &[HEADS, HIDDEN]),
+        tensor("output.weight", Dtype::I16, &[HEADS, OUTPUT_INPUTS]),
+        tensor("output.bias", Dtype::I32, &[HEADS]),
+        tensor("sigmas", Dtype::F32, &[Sigmas::TERMS]),
+    ]
+}
+
+fn checksum_tensor() -> Tensor {
+    Tensor { name: "crc32", dtype: Dtype::I64, shape: vec![1] }
+}
+
+/// Why bytes are not a network's file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NetworkError(String);
+
+fn damaged(cause: impl Display) -> NetworkError {
+    NetworkError(format!("is a damaged network file: {cause}"))
+}
+
+fn unsuitable(cause: impl Display) -> NetworkError {
+    NetworkError(format!("is not a network that Plywood can use: {cause}"))
+}
+
+/// A network as its file has it.
+#[derive(Clone)]
+pub struct Parameters {
+    /// By rising slot, each the lesser of itself and its mirror image. The other vectors are zero.
+    pub vectors: Vec<(u32, [i8; WIDTH])>,
+    /// One for each phase.
+    pub heads: [Head; HEADS],
+    /// ProbCut's formula.
+    pub sigmas: Sigmas,
+}
+
+impl Parameters {
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let heads = || self.heads.iter();
+        let hidden_weights = heads().flat_map(|head| head.hidden_weights.as_flattened());
+        let contents: [Vec<u8>; 7] = [
+            self.vectors.iter().flat_map(|(slot, _)| slot.to_le_bytes()).collect(),
+            self.vectors.iter().flat_map(|(_, vector)| vector.map(i8::cast_unsigned)).collect(),
+            hidden_weights.flat_map(|weight| weight.to_le_bytes()).collect(),
+            heads().flat_map(|head| head.hidden_biases).flat_map(i32::to_le_bytes).collect(),
+            heads().flat_map(|head| head.output_weights).flat_map(i16::to_le_bytes).collect(),
+            heads().flat_map(|head| head.output_bias.to_le_bytes()).collect(),
+            self.sigmas.coefficients().map(f32::to_le_bytes).concat(),
+        ];
+        let contents = contents.each_ref().map(Vec::as_slice);
+        let checksum = i64::from(checksum(&contents)).to_le_bytes();
+        let tensors = layout(self.vectors.len()).into_iter().zip(contents);
+        let views = tensors.chain([(checksum_tensor(), &checksum[..])]).map(|(tensor, bytes)| {
+            let view = TensorView::new(tensor.dtype, tensor.shape, bytes);
+            (tensor.name, view.expect("the contents have the shapes of the layout"))
+        });
+        let metadata = HashMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
+        safetensors::serialize(views, Some(metadata)).expect("the header is small")
+    }
+
+    /// The network that evaluates with them.
+    pub fn to_network(&self) -> Network {
+        Network::from_bytes(&self.to_bytes()).expect("the parameters are within their limits")
+    }
+}
+
+impl Network {
+    /// Whether `bytes` start as a safetensors file does: with the length of a JSON object.
+    pub fn is_file(bytes: &[u8]) -> bool {
+        matches!(bytes, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
+    }
+
+    /// Whether `start` is the beginning of a network's file, and not of other safetensors.
+    pub fn begins(start: &[u8]) -> bool {
+        Self::is_file(start) && String::from_utf8_lossy(start).contains(VERSION_KEY)
+    }
+
+    /// Reads the network file at `path`.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let bytes = read_bytes(path, LARGEST_FILE)?;
+        Self::from_bytes(&bytes).map_err(|cause| FileError::new(path, cause))
+    }
+
+    /// Reads the contents of a network file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let file = open(bytes)?;
+        let listed = file.tensor("slots").map_or(0, |slots| slots.shape().iter().product());
+        let mut contents = [&[][..]; 7];
+        for (content, tensor) in contents.iter_mut().zip(&layout(listed)) {
+            *content = tensor.find(&file)?;
+        }
+        let checksum = checksum(&contents);
+        if checksum_tensor().find(&file)? != i64::from(checksum).to_le_bytes() {
+            return Err(damaged("its contents do not match its checksum"));
+        }
+        let [slots, vectors, head_tensors @ .., sigmas] = contents;
+        let sigmas = std::array::from_fn(|term| f32::from_le_bytes(sigmas.as_chunks().0[term]));
+        let most = Sigmas::MOST_COEFFICIENT;
+        let sigmas = Sigmas::from_coefficients(sigmas)
+            .ok_or_else(|| unsuitable(format_args!("sigmas has a number beyond ±{most}")))?;
+        Ok(Self {
+            table: read_table(slots, vectors)?,
+            heads: read_heads(head_tensors)?,
+            sigmas,
+            checksum,
+        })
+    }
+
+    /// The contents of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.parameters().to_bytes()
+    }
+
+    /// Its numbers, as its file has them.
+    pub fn parameters(&self) -> Parameters {
+        let lesser = (0..).zip(mirror_images()).filter(|(slot, image)| slot <= image);
+        let vectors = lesser
+            .map(|(slot, _)| (slot, self.table.get(slot as usize).map(|number| number as i8)));
+        let vectors = vectors.filter(|(_, vector)| *vector != [0; WIDTH]).collect();
+        Parameters { vectors, heads: (*self.heads).clone(), sigmas: self.sigmas.clone() }
+    }
+}
+
+fn open(bytes: &[u8]) -> Result<SafeTensors<'_>, NetworkError> {
+    if !Network::is_file(bytes) {
+        return Err(NetworkError("is not a safetensors file".to_owned()));
+    }
+    let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
+    match header.metadata().as_ref().and_then(|metadata| metadata.get(VERSION_KEY)) {
+        None => Err(unsuitable(format_args!("its metadata lack \"{VERSION_KEY}\": \"{VERSION}\""))),
+        Some(version) if version != VERSION => Err(NetworkError(format!(
+            "is a network file of format version {version:?}, which this release of Plywood cannot read"
+        ))),
+        Some(_) => SafeTensors::deserialize(bytes).map_err(damaged),
+    }
+}
+
+impl Tensor {
+    fn find<'a>(&self, file: &SafeTensors<'a>) -> Result<&'a [u8], NetworkError> {
+        let Self { name, dtype, shape } = self;
+        let Ok(found) = file.tensor(name) else {
+            return Err(unsuitable(format_args!("it has no tensor {name}")));
+        };
+        if found.dtype() != *dtype || found.shape() != shape {
+            let found = format!("{} {:?}", found.dtype(), found.shape());
+            return Err(unsuitable(format_args!("{name} is {found}, not {dtype} {shape:?}")));
+        }
+        Ok(found.data())
+    }
+}
+
+fn checksum(contents: &[&[u8]]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    contents.iter().for_each(|bytes| hasher.update(bytes));
+    hasher.finalize()
+}
+
+fn read_table(slots: &[u8], vectors: &[u8]) -> Result<Table, NetworkError> {
+    let images = mirror_images();
+    let mut table = Table::zeros();
+    let mut previous = -1;
+    for (&slot, vector) in slots.as_chunks().0.iter().zip(vectors.as_chunks::<WIDTH>().0) {
+        let slot = i32::from_le_bytes(slot);
+        let image = match images.get(slot as usize) {
+            None => Err(format!("slot {slot} is not from 0 to {}", SLOTS - 1)),
+            Some(_) if slot <= previous => {
+                Err(format!("slots must rise, but {slot} follows {previous}"))
+            }
+            Some(&image) if image < slot as u32 => {
+                Err(format!("slot {slot} is the mirror image of {image}, which stands for both"))
+            }
+            Some(&image) => Ok(image),
+        };
+        table.set(slot as usize, image.map_err(unsuitable)? as usize, &vector.map(u8::cast_signed));
+        previous = slot;
+    }
+    Ok(table)
+}
+
+fn read_heads(
+    [hidden_weights, hidden_biases, output_weights, output_biases]: [&[u8]; 4],
+) -> Result<Box<[Head; HEADS]>, NetworkError> {
+    let hidden_weights = numbers("hidden.weight", hidden_weights, i16::from_le_bytes, MOST_WEIGHT)?;
+    let hidden_biases = numbers("hidden.bias", hidden_biases, i32::from_le_bytes, MOST_BIAS)?;
+    let output_weights = numbers("output.weight", output_weights, i16::from_le_bytes, MOST_WEIGHT)?;
+    let output_biases = numbers("output.bias", output_biases, i32::from_le_bytes, MOST_BIAS)?;
+    Ok(Box::new(std::array::from_fn(|head| Head {
+        hidden_weights: hidden_weights.as_chunks().0.as_chunks().0[head],
+        hidden_biases: hidden_biases.as_chunks().0[head],
+        output_weights: output_weights.as_chunks().0[head],
+        output_bias: output_biases[head],
+    })))
+}
+
+/// The numbers of the tensor `name`, if each is within ±`most`.
+fn numbers<T: Copy + Into<i64>, const N: usize>(
+    name: &str,
+    bytes: &[u8],
+    decode: fn([u8; N]) -> T,
+    most: T,
+) -> Result<Vec<T>, NetworkError> {
+    let numbers: Vec<T> = bytes.as_chunks().0.iter().copied().map(decode).collect();
+    let most = most.into();
+    match numbers.iter().map(|&number| number.into()).find(|number| number.abs() > most) {
+        Some(number) => {
+            Err(unsuitable(format_args!("{name} has {number}, which is beyond ±{most}")))
+        }
+        None => Ok(numbers),
+    }
+}
