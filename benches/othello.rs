@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
 use magpie::othello::Stone;
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Board, perft};
 
 const QUICK_DEPTH: u32 = 9;

@@ -17,8 +17,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use plywood_game::{Clock, Decision, Player, Stop, thread_cpu_time};
-use plywood_othello::kernel::Path;
+use plywood_game::{Clock, Decision, Player, Stop};
+use plywood_machine::{Path, thread_cpu_time};
 use plywood_othello::{Position, read_problems};
 use plywood_othello_engine::{
     Engine, EngineOptions, Goal, OpeningOptions, Resources, Solver, balanced_openings,

@@ -32,11 +32,11 @@ const PACHI_LIGHT: &str =
 const PACHI_FULL: &str = "--nojoseki threads=1";
 
 fn main() -> Result<()> {
-    let othello = |playouts| rate(Othello, Uct::new(MctsOptions::with_playouts(playouts)));
+    let othello = |playouts| rate(Othello, Uct::new(MctsOptions::playouts(playouts)));
     compare("Othello, UCT", 10_000, othello, "PLYWOOD_OPENSPIEL", openspiel)?;
 
     let go = Go::new("9".parse()?, Rules::default().with_komi(Komi::USUAL));
-    let uct = |playouts| rate(go, Uct::new(MctsOptions::with_playouts(playouts)));
+    let uct = |playouts| rate(go, Uct::new(MctsOptions::playouts(playouts)));
     let light = |command, playouts| pachi(command, PACHI_LIGHT, playouts);
     compare("9x9 Go, UCT with uniform playouts", 100_000, uct, "PLYWOOD_PACHI", light)?;
 

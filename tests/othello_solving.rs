@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use plywood_game::Record;
+use plywood_machine::Path;
 use plywood_othello::Othello;
-use plywood_othello::kernel::Path;
 use serde_json::{Value, json};
 
 use crate::common::{self, Folder, json_lines, reference_data};

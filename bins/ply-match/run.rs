@@ -45,5 +45,5 @@ fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
     let progress = if is_open_ended { Progress::open_ended() } else { Progress::new(0, "games") };
     let observe = |standings: &Standings, game: Option<&Entry>| watch(&progress, standings, game);
     let warn = |warning: &str| progress.suspend(|| warn(warning));
-    unless_stopped(contest.run_with_warnings(plan.out.as_deref(), &stop, observe, warn))
+    unless_stopped(contest.run(plan.out.as_deref(), &stop, observe, warn))
 }

@@ -129,7 +129,6 @@ fn show(event: TuningEvent, progress: &Progress) {
         TuningEvent::Round(tuned) => progress.describe(first_values(tuned)),
         TuningEvent::ClosingGame(standings, game) => watch(progress, standings, Some(game)),
         TuningEvent::Warning(warning) => progress.suspend(|| warn(warning)),
-        _ => {}
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome, Progress, grouped};
 use plywood_game::Notation;
-use plywood_tictactoe::{Board, Census, Solution, Table, TicTacToe};
+use plywood_tictactoe::{Board, Census, Solution, Tablebase, TicTacToe};
 use serde::Serialize;
 
 use crate::setup::Setup;
@@ -138,5 +138,5 @@ fn describe_counts(all: &Census) -> String {
 }
 
 fn no_counts() -> String {
-    format!("Games and positions are counted on boards of up to {} cells.", Table::MAX_CELLS)
+    format!("Games and positions are counted on boards of up to {} cells.", Tablebase::MAX_CELLS)
 }

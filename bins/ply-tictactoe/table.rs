@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, Progress, grouped};
 use plywood_files::OutputKind;
 use plywood_game::Side;
-use plywood_tictactoe::{Board, Cell, Table, TicTacToe};
+use plywood_tictactoe::{Board, Cell, Tablebase, TicTacToe};
 use serde::Serialize;
 use serde_json::json;
 
@@ -63,7 +63,7 @@ impl Command {
         let (game, root) = self.setup.read()?;
         let destination = context.output.to(self.out.as_deref(), LIST, None)?;
         let spinner = Progress::open_ended();
-        let table = Table::new(&game, &root)?;
+        let table = Tablebase::new(&game, &root)?;
         let entries = self.entries(&table);
         drop(spinner);
         let rows = entries.map(|(board, best)| {
@@ -82,7 +82,10 @@ impl Command {
         Ok(Outcome::Done)
     }
 
-    fn entries<'a>(&self, table: &'a Table) -> Box<dyn Iterator<Item = (Board, Vec<Cell>)> + 'a> {
+    fn entries<'a>(
+        &self,
+        table: &'a Tablebase,
+    ) -> Box<dyn Iterator<Item = (Board, Vec<Cell>)> + 'a> {
         let with_best = |board| (board, table.best(&board).collect());
         let side = match self.strategy {
             Some(Mark::X) => Side::Black,

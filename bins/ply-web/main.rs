@@ -44,7 +44,7 @@ fn main() -> ExitCode {
             .with_match_folder(cli.match_folder)
             .with_threads(context.threads)
             .with_seed(context.seed);
-        let server = Server::bind_with(options, explorer)?;
+        let server = Server::bind(options, explorer)?;
         context.output.result(&json!({ "url": server.url() }), server.url())?;
         server.run()?;
         Ok(Outcome::Done)

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use plywood_files::display_name;
 use plywood_game::{IllegalMove, Record};
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Othello, Position, Problem, read_problems};
 use plywood_othello_engine::Resources;
 use plywood_othello_eval::{Evaluation, Patterns};

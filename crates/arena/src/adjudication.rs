@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 /// When a game is ended early. The default plays every game out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Adjudication {
     /// With this many empty cells or fewer, the match's [`Solver`] gives the result.
     #[setters(into)]

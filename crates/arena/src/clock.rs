@@ -10,7 +10,6 @@ pub(crate) const OUT_OF_TIME: &str = "ran out of time";
 /// The time that each player has. The default sets no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct TimeControl {
     /// The most that one move may take.
     #[serde(with = "optional_seconds")]

@@ -10,7 +10,6 @@ use crate::TimeControl;
 ///
 /// An older folder may lack any of what it is made of, and so tells nothing against a player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Entrant {
     /// What the log calls it, and no other player.
     pub name: String,

@@ -10,7 +10,6 @@ use crate::clock::OUT_OF_TIME;
 /// One finished game: a line of a match's log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Entry {
     /// Its place in the schedule, from 0. Games 0 and 1 are a pair, and so on.
     #[serde(rename = "game")]
@@ -90,7 +89,6 @@ fn rounded(number: f64, scale: f64) -> Option<f64> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Ending {
     /// A player gave up.
     Resignation {

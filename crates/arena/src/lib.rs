@@ -13,7 +13,6 @@
 mod adjudication;
 mod clock;
 mod collector;
-mod crew;
 mod duel;
 mod entrant;
 mod entry;
@@ -34,6 +33,7 @@ mod statistics;
 mod suspension;
 mod tuning;
 mod worker;
+mod worker_pool;
 
 pub use adjudication::{Adjudication, Solver};
 pub use clock::TimeControl;

@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use plywood_game::{
-    Clock, Decision, Notation, Player, PlayerError, Record, Side, Stop, substream, thread_cpu_time,
-};
+use plywood_game::{Clock, Decision, Notation, Player, PlayerError, Record, Side, Stop, substream};
+use plywood_machine::thread_cpu_time;
 
 use crate::adjudication::Adjudicator;
 use crate::entry::MoveNote;
@@ -151,8 +150,11 @@ impl<'a, G: Notation> Referee<'a, G> {
     ) -> Result<Option<Finish>, Void> {
         let side = record.mover();
         let started = Instant::now();
-        let ask = if self.is_cleaning_up { Player::clean_up } else { Player::choose };
-        let answer = ask(player, record, &self.clocks[side.index()], self.stop);
+        let clock = &self.clocks[side.index()];
+        let answer = match player.as_counting().filter(|_| self.is_cleaning_up) {
+            Some(player) => player.clean_up(record, clock, self.stop),
+            None => player.choose(record, clock, self.stop),
+        };
         let used = self.time_since(started, side)?;
         let in_time = self.controls[side.index()].charge(&mut self.clocks[side.index()], used);
         self.charge_cpu(side);

@@ -8,11 +8,11 @@ use plywood_game::{Notation, Player, PlayerError, Stop};
 
 use crate::adjudication::SolverFactory;
 use crate::collector::Collector;
-use crate::crew::Crew;
 use crate::folder::Ledger;
 use crate::schedule::Fixture;
 use crate::seat::Seat;
 use crate::worker::Conditions;
+use crate::worker_pool::WorkerPool;
 use crate::{Entry, Openings, Scorer, Settings, Solver, Standings};
 
 /// Makes one player. Each thread of a match has its own, and makes it again after a forfeit.
@@ -30,7 +30,6 @@ pub struct Match<G: Notation> {
 
 /// Why a match cannot be run or read.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum MatchError {
     /// The settings make no match.
     #[error("{0}")]
@@ -122,14 +121,19 @@ impl<G: Notation> Match<G> {
 
         let settings = &ledger.standings().settings().clone();
         let fixtures = ledger.standings().remaining();
-        let usher = &|_: &Fixture, player: usize, seat: Option<Seat<G>>| {
+        let start_player = &|_: &Fixture, player: usize, seat: Option<Seat<G>>| {
             seat.map_or_else(|| self.factories[player]().map(Seat::new), Ok)
         };
         let observe = &mut |standings: &Standings, entry: &Entry| observe(standings, Some(entry));
         let mut collector = Collector::new(ledger, observe, &mut warn);
         if !collector.standings().is_finished() {
-            let conditions = Conditions { contest: self, settings, usher, stop };
-            Crew::new(settings.players.len()).play(fixtures, 1, &conditions, &mut collector)?;
+            let conditions = Conditions { contest: self, settings, start_player, stop };
+            WorkerPool::new(settings.players.len()).play(
+                fixtures,
+                1,
+                &conditions,
+                &mut collector,
+            )?;
         }
         Ok(collector.close()?)
     }
@@ -149,8 +153,9 @@ impl<G: Notation> Match<G> {
             let clock = self.settings.time_control_of(index).start();
             let tried = factory().and_then(|mut player| {
                 player.new_game(self.settings.seed)?;
-                own_names.push(player.own_name().map(str::to_owned));
-                player.try_out(&opening, &clock)
+                let program = player.as_program();
+                own_names.push(program.as_ref().and_then(|it| it.own_name()).map(str::to_owned));
+                program.map_or(Ok(None), |program| program.try_out(&opening, &clock))
             });
             let name = entrant.name.clone();
             match tried {

@@ -33,7 +33,6 @@ pub trait Scorer<G: Game>: Send + Sync {
 
 /// What the rules do about dead stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Procedure {
     /// They count as alive.
     CountAll,
@@ -48,7 +47,6 @@ pub enum Procedure {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Scoring {
     /// The stones that were taken off.
     pub dead: Vec<String>,
@@ -155,7 +153,8 @@ impl<G: Notation> Referee<'_, G> {
     ) -> Result<Claims<G::Move>, Uncounted> {
         let mut opinions = [None, None];
         for side in Side::BOTH {
-            let opinion = players[side.index()].dead_stones(record);
+            let opinion =
+                players[side.index()].as_counting().map_or(Ok(None), |it| it.dead_stones(record));
             self.charge_cpu(side);
             self.check_stop().map_err(Uncounted::Void)?;
             opinions[side.index()] =

@@ -10,7 +10,6 @@ use crate::{Adjudication, Entrant, Sprt, TimeControl};
 /// Everything that decides which games a match has and how they go.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Settings {
     /// The name of the game.
     #[setters(skip)]
@@ -51,7 +50,6 @@ pub struct Settings {
 /// Who meets whom when there are more than two players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Tournament {
     /// Each meets every other.
     #[default]

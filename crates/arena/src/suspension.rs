@@ -28,9 +28,9 @@ impl Suspensions {
         Self(Mutex::new(Log { last_look: Instant::now(), gaps: VecDeque::new() }))
     }
 
-    /// Keeps looking at the time for as long as `leash` has a sender.
-    pub(crate) fn watch(&self, leash: Receiver<()>) {
-        while leash.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
+    /// Keeps looking at the time for as long as `keep_watching` has a sender.
+    pub(crate) fn watch(&self, keep_watching: Receiver<()>) {
+        while keep_watching.recv_timeout(HEARTBEAT) == Err(RecvTimeoutError::Timeout) {
             drop(self.look());
         }
     }

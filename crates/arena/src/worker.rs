@@ -17,7 +17,7 @@ const PLAYER_STREAM: u64 = u64::MAX;
 
 /// Gives the seat of one of a game's players, by its place in the settings, from the seat that it
 /// had in this worker's last game if it had one.
-pub(crate) type Usher<'a, G> =
+pub(crate) type StartPlayer<'a, G> =
     dyn Fn(&Fixture, usize, Option<Seat<G>>) -> Result<Seat<G>, PlayerError> + Sync + 'a;
 
 /// What all the games under way have in common.
@@ -25,7 +25,7 @@ pub(crate) struct Conditions<'a, G: Notation> {
     pub(crate) contest: &'a Match<G>,
     /// The settings as the folder has them.
     pub(crate) settings: &'a Settings,
-    pub(crate) usher: &'a Usher<'a, G>,
+    pub(crate) start_player: &'a StartPlayer<'a, G>,
     pub(crate) stop: &'a Stop,
 }
 
@@ -51,9 +51,9 @@ impl<G: Notation> Worker<G> {
         conditions: &Conditions<G>,
         suspensions: &Suspensions,
     ) -> Result<Entry, Void> {
-        let Conditions { contest, settings, usher, stop } = *conditions;
+        let Conditions { contest, settings, start_player, stop } = *conditions;
         for (side, player) in Side::BOTH.into_iter().zip(fixture.players) {
-            let seat = usher(&fixture, player, self.seats[player].take());
+            let seat = start_player(&fixture, player, self.seats[player].take());
             self.seats[player] = Some(seat.map_err(|fault| Void::Unready(side, fault))?);
         }
         let Ok([Some(black), Some(white)]) = self.seats.get_disjoint_mut(fixture.players) else {

@@ -46,7 +46,6 @@ pub struct Take {
 
 /// Why a [`TakeAway`] game is not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TakeAwayError {
     /// There are no takes, or too many.
     #[error("a game has from 1 to {max} different takes, not {0}", max = TakeAway::MAX_TAKES)]

@@ -6,6 +6,7 @@
 //! its next move. The [`conformance`] suite checks that an implementation keeps the contracts.
 
 mod budget;
+mod capabilities;
 pub mod conformance;
 mod evaluator;
 mod notation;
@@ -20,12 +21,13 @@ mod side;
 mod symmetry;
 
 pub use budget::{NodeBudget, Spent};
+pub use capabilities::{BookPlayer, CountingPlayer, ProgramPlayer};
 pub use evaluator::{EVALUATION_LIMIT, Evaluator, ZeroEvaluator};
 pub use notation::{Notation, NotationError};
 pub use perft::perft;
-pub use player::{Candidate, Clock, Decision, Player, PlayerError, Report, Value};
+pub use player::{Answer, Candidate, Clock, Decision, Player, PlayerError, Report, Value};
 pub use playout::Playout;
-pub use plywood_machine::{Stop, thread_cpu_time};
+pub use plywood_machine::Stop;
 pub use random::{Rng, mix, rng, substream};
 pub use record::{IllegalMove, Record};
 pub use rules::{Game, Score, Turn};

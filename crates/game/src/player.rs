@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::{Game, Record, Stop};
+use crate::{BookPlayer, CountingPlayer, Game, ProgramPlayer, Record, Stop};
 
 /// Whatever chooses moves: a search in this process, or another program.
 ///
@@ -12,12 +12,7 @@ pub trait Player<G: Game>: Send {
 
     /// Chooses a move in an unfinished game, within its own limits and those of `clock`.
     /// When `stop` is requested it answers at once with the best that it has.
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError>;
+    fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move>;
 
     /// Values the best `count` moves of an unfinished game, and reports them, best first, each
     /// time that it knows more. A player that gives no values reports only its choice.
@@ -42,39 +37,12 @@ pub trait Player<G: Game>: Send {
         clock: &Clock,
         stop: &Stop,
         report: &mut Report<G::Move>,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    ) -> Answer<G::Move> {
         let decision = self.choose(record, clock, stop)?;
         if let Decision::Play(choice) = &decision {
             report(std::slice::from_ref(choice));
         }
         Ok(decision)
-    }
-
-    /// The moves that its opening book has values for, the best first.
-    fn book_moves(&self, _record: &Record<G>) -> Vec<Candidate<G::Move>> {
-        Vec::new()
-    }
-
-    /// Adds the opening of a game to its book, if it has one.
-    fn learn(&mut self, _record: &Record<G>, _stop: &Stop) -> Result<(), PlayerError> {
-        Ok(())
-    }
-
-    /// The stones that it holds to be dead in a game of Go that passes have ended, each as the move
-    /// on its point. `None` if it has no opinion.
-    fn dead_stones(&mut self, _record: &Record<G>) -> Result<Option<Vec<G::Move>>, PlayerError> {
-        Ok(None)
-    }
-
-    /// As [`choose`](Self::choose), after a dispute over the dead stones: it should not pass until
-    /// it has captured those of its opponent.
-    fn clean_up(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
-        self.choose(record, clock, stop)
     }
 
     /// The CPU time spent for this player so far outside the thread that calls it: by its helper
@@ -83,31 +51,29 @@ pub trait Player<G: Game>: Send {
         Duration::ZERO
     }
 
-    /// What the player calls itself, if it is another program that has said so.
-    fn own_name(&self) -> Option<&str> {
+    /// Its opening book, if it has one.
+    fn as_book(&mut self) -> Option<&mut dyn BookPlayer<G>> {
         None
     }
 
-    /// Finds out before a match whether the player can play on from `opening`, and be told such a
-    /// `clock`. If it is known to ignore it, gives a warning: a phrase whose subject is the player.
-    fn try_out(
-        &mut self,
-        _opening: &Record<G>,
-        _clock: &Clock,
-    ) -> Result<Option<String>, PlayerError> {
-        Ok(None)
+    /// What it does at the end of a game of Go, if it has an opinion of the dead stones.
+    fn as_counting(&mut self) -> Option<&mut dyn CountingPlayer<G>> {
+        None
     }
 
-    /// Sets a parameter between games, and says whether the player took it.
-    fn set_parameter(&mut self, _name: &str, _value: &str) -> Result<bool, PlayerError> {
-        Ok(false)
+    /// The program, if it is another one.
+    fn as_program(&mut self) -> Option<&mut dyn ProgramPlayer<G>> {
+        None
     }
 }
+
+/// What a player says when it is asked for a move.
+pub type Answer<M> = Result<Decision<M>, PlayerError>;
 
 /// Receives the best moves that an analysis has found so far.
 pub type Report<'a, M> = dyn FnMut(&[Candidate<M>]) + 'a;
 
-/// A player's answer.
+/// What a player has chosen to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decision<M> {
     /// It plays this move.

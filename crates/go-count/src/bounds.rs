@@ -13,7 +13,6 @@ const ALLIS_DEPTH_PER_POINT: f64 = 150.0 / 361.0;
 
 /// What is known of the number of games on a board of N points, under positional superko.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Bounds {
     /// N!: the orders in which to fill the board.
     pub factorial: Magnitude,
@@ -33,7 +32,6 @@ pub struct Bounds {
 
 /// The figures for games of L moves on N points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sequences {
     /// N·(N−1)·…·(N−L+1): the sequences in which no point is played twice.
     pub falling_factorial: Magnitude,

@@ -17,7 +17,6 @@ const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How many random colourings were legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// How many were drawn.
     pub samples: u64,

@@ -13,7 +13,6 @@ const STEADY_LENGTH: u32 = 40;
 
 /// The constants of L(m,n) ≈ A·B^(m+n)·C^(mn).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Growth {
     /// The factor for the corners.
     pub a: f64,

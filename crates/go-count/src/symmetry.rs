@@ -21,7 +21,6 @@ type Stones = [PointSet<1>; 2];
 
 /// The legal positions of a board, and how many of them differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Classes {
     /// All of them.
     pub legal: BigUint,

@@ -3,6 +3,7 @@
 pub mod endgame;
 mod judge;
 mod player;
+mod playout;
 mod review;
 pub mod solver;
 

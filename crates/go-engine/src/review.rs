@@ -7,7 +7,6 @@ use crate::{Engine, EngineOptions};
 
 /// What the engine makes of a position. Values are Black's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Appraisal {
     /// From 0 to 1, a draw counting a half.
     pub win_rate: f64,
@@ -19,7 +18,6 @@ pub struct Appraisal {
 
 /// One move beside the engine's choice. Values are for the side that made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// The win rate after the move.
     pub win_rate: f64,

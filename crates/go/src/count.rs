@@ -6,7 +6,6 @@ use crate::{Board, Go, Grid, History, Point, PointSet};
 
 /// The count of a finished game. Each pair has Black's part first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Count {
     /// The stones that were taken off.
     pub dead: PointSet,

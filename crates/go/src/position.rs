@@ -13,7 +13,6 @@ pub enum Move {
 
 /// A board and whose turn it is, with what the last moves left behind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Position {
     /// The stones.
     pub board: Board,

@@ -16,7 +16,6 @@ use crate::{KoRule, Komi, Rules};
 /// # Ok::<(), plywood_game::NotationError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum RuleSet {
     /// Area, with every stone on the board alive. It allows suicide.
     TrompTaylor,

@@ -105,7 +105,6 @@ impl fmt::Display for Komi {
 
 /// The choices among Go's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Rules {
     /// How the game ends and is counted.
     pub set: RuleSet,

@@ -29,7 +29,6 @@ const TREES_AT_ONCE: usize = 8;
 /// How to grow a [`Forest`].
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct ForestOptions {
     /// The most trees.
     pub trees: usize,

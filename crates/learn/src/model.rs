@@ -20,7 +20,6 @@ pub trait Model: Sized + Send + Sync {
 
 /// How far predictions are from the true margins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Errors {
     /// The mean size of an error.
     pub mean_absolute: f64,

@@ -32,7 +32,6 @@ pub struct Example<const N: usize, const K: usize> {
 /// How to fit.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Options {
     /// How many times each example is visited.
     pub epochs: u32,

@@ -16,7 +16,6 @@ pub(crate) const MAX_WIDTH: usize = u16::MAX as usize;
 /// A point on a learning curve. The callback that receives it can end the training, which then
 /// returns the best model so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// The depth of a tree, the trees in a forest, or the epochs of a network.
     pub number: usize,

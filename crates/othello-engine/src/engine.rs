@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use plywood_game::{
-    Candidate, Clock, Decision, Evaluator, Player, PlayerError, Record, Report, Rng, Stop, Value,
-    rng,
+    Answer, BookPlayer, Candidate, Clock, Decision, Evaluator, Player, PlayerError, Record, Report,
+    Rng, Stop, Value, rng,
 };
 use plywood_othello::{Board, Move, Othello};
 use plywood_othello_eval::{Evaluation, discs};
@@ -124,12 +124,7 @@ impl Player<Othello> for Engine {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<Othello>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<Othello>, clock: &Clock, stop: &Stop) -> Answer<Move> {
         let board = *record.state();
         let repertoire = self.repertoire.as_ref();
         if let Some(choice) = repertoire.and_then(|it| it.choose(board, &mut self.rng)) {
@@ -161,6 +156,16 @@ impl Player<Othello> for Engine {
         self.think(board, count, &plan, time, stop, Some(report)).map(drop)
     }
 
+    fn outside_cpu_time(&mut self) -> Duration {
+        self.searcher.helper_time()
+    }
+
+    fn as_book(&mut self) -> Option<&mut dyn BookPlayer<Othello>> {
+        Some(self)
+    }
+}
+
+impl BookPlayer<Othello> for Engine {
     fn book_moves(&self, record: &Record<Othello>) -> Vec<Candidate<Move>> {
         self.repertoire.as_ref().map_or(Vec::new(), |it| it.candidates(*record.state()))
     }
@@ -169,9 +174,5 @@ impl Player<Othello> for Engine {
         let Some(repertoire) = &mut self.repertoire else { return Ok(()) };
         let unsaved = |cause| PlayerError::new(format!("cannot save its book: {cause}"));
         repertoire.learn(record, &self.evaluation, stop).map_err(unsaved)
-    }
-
-    fn outside_cpu_time(&mut self) -> Duration {
-        self.searcher.helper_time()
     }
 }

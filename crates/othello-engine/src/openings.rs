@@ -16,7 +16,6 @@ use crate::stages;
 /// Which openings to make.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct OpeningOptions {
     /// How many moves each has, up to [`MAX_PLIES`](Self::MAX_PLIES).
     pub plies: u32,

@@ -13,7 +13,6 @@ use crate::stages::{self, END_IN_SIGHT};
 /// [`DEFAULT_DEPTH`](Self::DEFAULT_DEPTH), and analyses until it is stopped or has a proof.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct EngineOptions {
     /// How many plies to look ahead in the midgame, at least 1.
     #[setters(into)]

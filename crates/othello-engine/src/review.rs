@@ -12,7 +12,6 @@ use crate::search::{Effort, Limits, Search, Searcher};
 
 /// A move beside the best one. Values are in discs for the side that moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MoveReview {
     /// Who moved.
     pub side: Side,

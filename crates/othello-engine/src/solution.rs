@@ -46,7 +46,6 @@ impl fmt::Display for Bounds {
 
 /// What the solver knows of a position.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Solution {
     /// What is proved of the score.
     pub bounds: Bounds,

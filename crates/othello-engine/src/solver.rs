@@ -14,7 +14,6 @@ const NETWORK_EMPTIES: u32 = 21;
 
 /// What to find out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Goal {
     /// Only whether it is won, drawn or lost, and a move that does as well.
     Outcome,

@@ -14,7 +14,6 @@ const REFERENCES: usize = 32;
 
 /// What one input does, in discs for the side to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Effect {
     /// The feature or the square.
     pub name: String,
@@ -24,7 +23,6 @@ pub struct Effect {
 
 /// A position's value, taken apart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The value, as [`Evaluation::discs`] gives it.
     pub score: f64,

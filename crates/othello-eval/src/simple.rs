@@ -1,7 +1,7 @@
 //! The two fixed yardsticks, against which every other evaluation is measured.
 
 use plywood_game::{Evaluator, Score};
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Bitboard, Board, Othello, with_kernel};
 
 /// The squares that are alike under the board's symmetries, in the order of the first of each

@@ -34,7 +34,6 @@ struct Filed {
 
 /// A game at the moment when it came to a position.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Visit<'a> {
     /// The name of its file.
     pub file: &'a str,

@@ -26,7 +26,6 @@ use crate::{Archive, Filter, OpeningNames, Visit};
 /// ```
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_", into)]
-#[non_exhaustive]
 pub struct Explorer {
     /// What the moves are worth.
     pub book: Arc<Book>,
@@ -38,7 +37,6 @@ pub struct Explorer {
 
 /// What an [`Explorer`] knows of a position.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Exploration<'a> {
     /// The name of the opening that it is in.
     pub opening: Option<&'a str>,
@@ -55,7 +53,6 @@ pub struct Exploration<'a> {
 /// One move. Where the board is symmetrical, moves that are images of each other share their games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ExploredMove {
     /// The move.
     #[serde(rename = "move")]
@@ -72,7 +69,6 @@ pub struct ExploredMove {
 /// How some games went for one side. A game with no result counts only in `games`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Results {
     /// How many there are.
     pub games: u64,

@@ -9,7 +9,6 @@ use plywood_othello::records::Info;
 /// By default every game counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Filter {
     /// Words of a player's name, in any order and either case.
     #[setters(into)]

@@ -17,7 +17,6 @@ const TRIES: usize = 200;
 
 /// An endgame in which the choice of move matters.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Exercise {
     /// The game up to the position.
     pub game: Record<Othello>,

@@ -3,7 +3,8 @@
 mod common;
 
 use plywood_game::Rng;
-use plywood_othello::kernel::{Kernel, Path};
+use plywood_machine::Path;
+use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Othello, with_kernel};
 use plywood_othello_eval::Evaluation;
 use plywood_search::mcts::{Leaf, Mcts, MctsOptions, Policy, Trace, Uct};
@@ -43,7 +44,7 @@ fn play_out(kernel: impl Kernel, mut board: Board, rng: &mut Rng) -> i32 {
 
 fn main() -> Result {
     let openings = openings(PAIRS);
-    let options = MctsOptions::with_playouts;
+    let options = MctsOptions::playouts;
     println!("{} games a line, from UCT's side", 2 * PAIRS);
     for (name, depth, ladder) in [
         ("discs", 4, &[10, 30, 100][..]),

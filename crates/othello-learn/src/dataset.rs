@@ -30,7 +30,6 @@ pub struct Dataset {
 
 /// A [`Dataset`] in three parts that have no game in common.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Split {
     /// What a model is fitted to: 85% of the games.
     pub training: Dataset,
@@ -51,7 +50,6 @@ pub struct TooFewGames {
 /// More samples than [`Dataset::MAX_SAMPLES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there are more samples than the limit of {} million", Dataset::MAX_SAMPLES / 1_000_000)]
-#[non_exhaustive]
 pub struct TooManySamples {
     /// How many games, from the first on, stay within the limit.
     pub games_that_fit: usize,
@@ -59,7 +57,6 @@ pub struct TooManySamples {
 
 /// How well an evaluation predicts the margins of a [`Dataset`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Accuracy {
     /// How many positions there are.
     pub positions: usize,

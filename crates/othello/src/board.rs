@@ -1,6 +1,7 @@
 use plywood_game::{Score, mix};
+use plywood_machine::Path;
 
-use crate::kernel::{Kernel, Path};
+use crate::kernel::Kernel;
 use crate::{Bitboard, Square, stability, with_kernel};
 
 /// The discs, as the side to move sees them.

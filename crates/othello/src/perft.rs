@@ -3,9 +3,10 @@
 //! Nearly all of the work is counting the moves of the last level's boards. Those are collected
 //! in a batch, and then counted several to a vector, with no branch.
 
+use plywood_machine::Path;
 use rayon::prelude::*;
 
-use crate::kernel::{Kernel, Path, plain_moves};
+use crate::kernel::{Kernel, plain_moves};
 use crate::{Board, with_kernel};
 
 /// Large enough to spread the cost of a batch, and small enough for the first-level cache.
@@ -17,7 +18,8 @@ const SERIAL_DEPTH: u32 = 7;
 /// threads. `progress` hears of each share of the work, of 1 in all, as it is finished.
 ///
 /// ```
-/// use plywood_othello::{Board, kernel::Path, perft};
+/// use plywood_machine::Path;
+/// use plywood_othello::{Board, perft};
 ///
 /// assert_eq!(perft(Board::START, 6, Path::best(), &|_| ()), 8200);
 /// ```

@@ -24,7 +24,6 @@ pub struct Position {
 
 /// Why text is not a [`Position`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PositionError {
     /// A cell holds something unknown.
     #[error("{1:?} on {0} is not a cell: Black is X, * or B, White is O or W, and empty is - or .")]

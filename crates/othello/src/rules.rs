@@ -1,7 +1,8 @@
 use plywood_game::{Game, Playout, Rng, Score, Symmetry, Turn};
+use plywood_machine::Path;
 use rand::RngCore;
 
-use crate::kernel::{Kernel, Path};
+use crate::kernel::Kernel;
 use crate::{Bitboard, Board, Move, Moves, with_kernel};
 
 /// The rules of Othello on 8x8. A margin is in discs, and the empty squares go to the winner.

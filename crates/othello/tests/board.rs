@@ -1,7 +1,8 @@
 //! Every kernel against a board that walks square by square, and the rules' known cases.
 
 use plywood_game::{Playout, Record, Side, conformance, rng};
-use plywood_othello::kernel::{Kernel, Path};
+use plywood_machine::Path;
+use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Move, Othello, Position, Square, perft, with_kernel};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -12,7 +12,7 @@ pub(crate) fn gtp<G: GtpGame>(game: &G, spec: &mut Spec) -> Result<Maker<G>, Spe
     let game = game.clone();
     let program = program(spec)?;
     Ok(Maker::overseen(move |oversight| {
-        GtpPlayer::start_under(oversight.clone(), program.clone(), game.clone())
+        GtpPlayer::start(oversight.clone(), program.clone(), game.clone())
     }))
 }
 
@@ -21,7 +21,7 @@ pub(crate) fn nboard(spec: &mut Spec, max_depth: u32) -> Result<Maker<Othello>, 
     let depth = depth.unwrap_or(nboard::DEFAULT_DEPTH);
     let program = program(spec)?;
     Ok(Maker::overseen(move |oversight| {
-        NboardPlayer::start_under(oversight.clone(), program.clone(), depth)
+        NboardPlayer::start(oversight.clone(), program.clone(), depth)
     }))
 }
 

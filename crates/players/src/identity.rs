@@ -9,7 +9,6 @@ use crate::{Scope, Spec};
 
 /// A player's files, and its text without their paths.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Identity {
     /// The checksum of each file that its command names, if it is another program.
     pub program_files: BTreeMap<String, u32>,

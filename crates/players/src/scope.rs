@@ -6,7 +6,6 @@ use plywood_game::Clock;
 /// What a specification may ask for, and the conditions in which its player will play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Scope {
     /// Refuses whatever reads a file, starts a program or takes much memory or many threads.
     pub built_in_only: bool,

@@ -24,7 +24,6 @@ const MOST_TURNS: usize = 64;
 /// How a bot is to play.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Options {
     /// The most that a turn may take.
     pub time: Duration,
@@ -50,7 +49,6 @@ impl Default for Options {
 
 /// Why a bot gave no move.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BotzoneError {
     /// The input is neither of the two forms.
     #[error("the input is not a Botzone request: {0}")]

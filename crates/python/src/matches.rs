@@ -62,7 +62,7 @@ pub fn play_match<'py>(
         let contest = prepare_match(settings, &options, &mut note).map_err(refusal)?;
         let mut log = Vec::new();
         let keep = |_: &Standings, entry: Option<&Entry>| log.extend(entry.cloned());
-        let standings = contest.run_with_warnings(plan.out.as_deref(), stop, keep, &mut note);
+        let standings = contest.run(plan.out.as_deref(), stop, keep, &mut note);
         caller.reraise()?;
         let standings = standings.map_err(refusal)?;
         warnings.extend(standings.repeat_warning());

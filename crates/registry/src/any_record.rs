@@ -10,15 +10,13 @@ use crate::details::Details;
 use crate::error::Error;
 use crate::formats::Header;
 use crate::planes::Observations;
-use crate::registered::{Registered, find_format, play_word, sealed, to_text};
+use crate::registered::{Registered, find_format, play_word, to_text};
 use crate::snapshot::{Grid, Snapshot, View};
 use crate::text::GameText;
 use crate::valued_move::ValuedMove;
 
 /// A [`Record`] of any of the games, whose moves and players are text.
-///
-/// Only this crate implements it, so methods may be added.
-pub trait AnyRecord: Any + Send + Sync + sealed::Sealed {
+pub trait AnyRecord: Any + Send + Sync {
     /// The game as text, with all that it takes to play it again.
     fn text(&self) -> GameText;
 
@@ -89,8 +87,6 @@ impl dyn AnyRecord {
         (self as &dyn Any).downcast_ref()
     }
 }
-
-impl<G: Registered> sealed::Sealed for Record<G> {}
 
 impl<G: Registered> AnyRecord for Record<G> {
     fn text(&self) -> GameText {

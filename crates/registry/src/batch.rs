@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::planes::{Observations, no_board};
-use crate::registered::{Registered, read_rules, sealed};
+use crate::registered::{Registered, read_rules};
 use crate::rules::RuleValues;
 
 /// A thread takes so many games at a time.
@@ -23,7 +23,7 @@ const MAX_CELLS: usize = 1 << 28;
 /// assert_eq!(batch.step(&[37, 19], false)?.done, [false, false]);
 /// # Ok::<(), plywood_registry::Error>(())
 /// ```
-pub trait AnyBatch: Send + Sync + sealed::Sealed {
+pub trait AnyBatch: Send + Sync {
     /// How many games there are, and how many actions each has.
     fn shape(&self) -> [usize; 2];
 
@@ -46,7 +46,6 @@ pub trait AnyBatch: Send + Sync + sealed::Sealed {
 
 /// What one action in each game came to.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// The sign of the final margin for the side that moved, or 0 if the game goes on.
     pub rewards: Vec<f32>,
@@ -152,8 +151,6 @@ impl<G: Registered> Batch<G> {
         Ok(())
     }
 }
-
-impl<G: Registered> sealed::Sealed for Batch<G> {}
 
 impl<G: Registered> AnyBatch for Batch<G> {
     fn shape(&self) -> [usize; 2] {

@@ -24,7 +24,6 @@ const PHASES: [(&str, RangeInclusive<u32>); 3] =
 
 /// A player's worst moves, and all that it lost. Losses are in discs, against the best move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Blunders {
     /// Whose they are.
     pub player: String,
@@ -40,7 +39,6 @@ pub struct Blunders {
 
 /// What a player lost in one phase of all its games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct PhaseLoss {
     /// The phase's name.
     pub phase: &'static str,
@@ -54,7 +52,6 @@ pub struct PhaseLoss {
 
 /// A move, and what it lost.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Blunder {
     /// The number of its game in the log.
     pub game: u64,
@@ -82,7 +79,6 @@ pub struct Blunder {
 /// What to look for, and how hard.
 #[derive(Clone, Debug, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct BlunderSearch {
     /// The name of the player.
     #[setters(skip)]

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Details {
     /// The tournament or the server.
     pub event: String,
@@ -22,7 +21,6 @@ pub struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RecordedResult {
     /// Who won, unless it was a draw.
     pub winner: Option<Side>,
@@ -36,7 +34,6 @@ pub struct RecordedResult {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum EndedBy {
     /// Nothing unusual is on record.
     Normal,

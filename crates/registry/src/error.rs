@@ -9,7 +9,6 @@ pub(crate) type Warn<'a> = dyn FnMut(&str) + 'a;
 
 /// Why text gives no game, or the game cannot do what was asked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// No game has this name.
     #[error("there is no game {name:?}; expected one of {known}")]

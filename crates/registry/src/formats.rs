@@ -10,7 +10,6 @@ use crate::text::GameText;
 /// What could be read of a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Imported {
     /// The games, in order. A position is a game with no moves.
     pub records: Vec<NamedGame>,
@@ -21,7 +20,6 @@ pub struct Imported {
 /// A game and its players, whose names are empty if they are not known.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct NamedGame {
     /// The rules, the start and the moves.
     pub game: GameText,

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use plywood_game::{Candidate, Clock, Decision, Player, PlayerError, Record, Rng, Stop, rng};
+use plywood_game::{
+    Answer, Candidate, Clock, Decision, Player, PlayerError, Record, Rng, Stop, rng,
+};
 use plywood_search::batched;
 
 use crate::any_record::AnyRecord;
@@ -12,7 +14,7 @@ use crate::planes::{Observations, no_board};
 use crate::registered::Registered;
 
 type Choose = dyn Fn(Box<dyn AnyRecord>) -> Result<Option<String>, PlayerError> + Send + Sync;
-type Judge = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync;
+type EvaluateBatch = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync;
 
 /// A player that no text specifies.
 #[derive(Clone)]
@@ -26,12 +28,11 @@ pub struct Guest {
 #[derive(Clone)]
 enum Kind {
     Choosing(Arc<Choose>),
-    Searching(GuestSearch, Arc<Judge>),
+    Searching(GuestSearch, Arc<EvaluateBatch>),
 }
 
 /// One of the [`batched`] searches.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum GuestSearch {
     /// [`batched::alphabeta`].
     AlphaBeta {
@@ -40,7 +41,7 @@ pub enum GuestSearch {
     },
     /// [`batched::uct`].
     Uct {
-        /// The leaves to judge for a move.
+        /// The leaves to evaluate for a move.
         playouts: u32,
         /// How many of them at once.
         batch: u32,
@@ -63,13 +64,13 @@ impl Guest {
     /// A search with a function that values positions for their sides to move.
     pub fn searching(
         search: GuestSearch,
-        judge: impl Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync + 'static,
+        evaluate: impl Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync + 'static,
     ) -> Self {
-        Self { kind: Kind::Searching(search, Arc::new(judge)), contents: BTreeMap::new() }
+        Self { kind: Kind::Searching(search, Arc::new(evaluate)), contents: BTreeMap::new() }
     }
 
     pub(crate) fn player<G: Registered>(&self) -> Box<dyn Player<G>> {
-        Box::new(Seated { kind: self.kind.clone(), rng: rng(0) })
+        Box::new(GuestPlayer { kind: self.kind.clone(), rng: rng(0) })
     }
 }
 
@@ -79,36 +80,28 @@ impl fmt::Debug for Guest {
     }
 }
 
-struct Seated {
+struct GuestPlayer {
     kind: Kind,
     rng: Rng,
 }
 
-impl<G: Registered> Player<G> for Seated {
+impl<G: Registered> Player<G> for GuestPlayer {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.rng = rng(seed);
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        _: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, _: &Clock, stop: &Stop) -> Answer<G::Move> {
         match &self.kind {
             Kind::Choosing(choose) => ask(&**choose, record),
-            Kind::Searching(search, judge) => {
-                search.run(record, &**judge, &mut self.rng, stop).map(Decision::Play)
+            Kind::Searching(search, evaluate) => {
+                search.run(record, &**evaluate, &mut self.rng, stop).map(Decision::Play)
             }
         }
     }
 }
 
-fn ask<G: Registered>(
-    choose: &Choose,
-    record: &Record<G>,
-) -> Result<Decision<G::Move>, PlayerError> {
+fn ask<G: Registered>(choose: &Choose, record: &Record<G>) -> Answer<G::Move> {
     let Some(text) = choose(Box::new(record.clone()))? else { return Ok(Decision::Resign) };
     let mv =
         record.game().parse_move(&text).map_err(|cause| PlayerError::new(cause.to_string()))?;
@@ -119,21 +112,21 @@ impl GuestSearch {
     fn run<G: Registered>(
         self,
         record: &Record<G>,
-        judge: &Judge,
+        evaluate: &EvaluateBatch,
         rng: &mut Rng,
         stop: &Stop,
     ) -> Result<Candidate<G::Move>, PlayerError> {
-        let judge_states = &mut |states: &[G::State]| {
+        let evaluate_states = &mut |states: &[G::State]| {
             if stop.is_requested() {
                 return Err(PlayerError::new("it was stopped"));
             }
             let observations = Observations::of(record.game(), states.iter());
-            judge(observations.ok_or_else(|| PlayerError::new(no_board::<G>()))?)
+            evaluate(observations.ok_or_else(|| PlayerError::new(no_board::<G>()))?)
         };
         match self {
-            Self::AlphaBeta { depth } => batched::alphabeta(record, depth, judge_states),
+            Self::AlphaBeta { depth } => batched::alphabeta(record, depth, evaluate_states),
             Self::Uct { playouts, batch, exploration } => {
-                batched::uct(record, playouts, batch, exploration, rng, judge_states)
+                batched::uct(record, playouts, batch, exploration, rng, evaluate_states)
             }
         }
     }

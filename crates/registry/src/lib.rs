@@ -30,6 +30,7 @@ mod games;
 mod guest;
 mod import;
 mod kind;
+mod match_setup;
 mod matches;
 mod openings;
 mod planes;
@@ -42,7 +43,6 @@ mod tests;
 mod text;
 mod tuning;
 mod valued_move;
-mod venue;
 
 pub use any_record::AnyRecord;
 pub use batch::{AnyBatch, Step};

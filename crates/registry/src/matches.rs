@@ -11,13 +11,12 @@ use plywood_players::Recipe;
 
 use crate::error::{Error, Warn};
 use crate::guest::Guest;
+use crate::match_setup::MatchSetup;
 use crate::registered::Registered;
-use crate::venue::Venue;
 
 /// Who plays a match, and where its games begin.
 #[derive(Clone, Debug, Default, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct MatchOptions {
     /// The specification of each player.
     pub players: Vec<String>,
@@ -46,18 +45,8 @@ type Runner = dyn Fn(Option<&Path>, &Stop, &mut Observer, &mut Warn) -> Result<S
 type Observer<'a> = dyn FnMut(&Standings, Option<&Entry>) + 'a;
 
 impl AnyMatch {
-    /// Plays the match, as [`Match::run`](plywood_arena::Match::run) does.
+    /// Plays the match, as [`Match::run_with_warnings`](plywood_arena::Match::run_with_warnings) does.
     pub fn run(
-        &self,
-        folder: Option<&Path>,
-        stop: &Stop,
-        observe: impl FnMut(&Standings, Option<&Entry>),
-    ) -> Result<Standings, MatchError> {
-        self.run_with_warnings(folder, stop, observe, |_| {})
-    }
-
-    /// The same as [`run`](Self::run), and tells `warn` what the user should know.
-    pub fn run_with_warnings(
         &self,
         folder: Option<&Path>,
         stop: &Stop,
@@ -73,21 +62,21 @@ pub(crate) fn prepare<G: Registered>(
     options: &MatchOptions,
     warn: &mut Warn,
 ) -> Result<AnyMatch, Error> {
-    let mut venue = Venue::<G>::new(settings, options, warn)?;
+    let mut setup = MatchSetup::<G>::new(settings, options, warn)?;
     let mut sources = Vec::new();
     for (place, spec) in options.players.iter().enumerate() {
         if let Some(guest) = options.guests.get(&place) {
-            venue.settings.add_player(spec, spec).contents = guest.contents.clone();
+            setup.settings.add_player(spec, spec).contents = guest.contents.clone();
             sources.push(Source::Guest(guest.clone()));
             continue;
         }
-        let recipe = Recipe::new(&venue.game, spec, venue.scope)?;
+        let recipe = Recipe::new(&setup.game, spec, setup.scope)?;
         let is_named_after_its_program = !recipe.is_named() && recipe.name() != spec.trim();
-        venue.enter(recipe.name(), spec, &recipe).takes_own_name = is_named_after_its_program;
+        setup.enter(recipe.name(), spec, &recipe).takes_own_name = is_named_after_its_program;
         sources.push(Source::Text(recipe));
     }
     Ok(AnyMatch(Box::new(move |folder, stop, observe, warn| {
-        venue.host(stop, warn, |overseer, warn| {
+        setup.with_log(stop, warn, |overseer, warn| {
             let factory = |(source, entrant): (&Source<G>, &Entrant)| -> PlayerFactory<G> {
                 let oversight = overseer.of(&entrant.name);
                 match source.clone() {
@@ -95,8 +84,8 @@ pub(crate) fn prepare<G: Registered>(
                     Source::Guest(guest) => Box::new(move || Ok(guest.player())),
                 }
             };
-            let factories = sources.iter().zip(&venue.settings.players).map(factory).collect();
-            venue.contest(factories).run_with_warnings(folder, stop, observe, warn)
+            let factories = sources.iter().zip(&setup.settings.players).map(factory).collect();
+            setup.contest(factories).run_with_warnings(folder, stop, observe, warn)
         })
     })))
 }

@@ -16,7 +16,6 @@ static SPREAD: [[bool; 8]; 256] = {
 /// Some positions, each as two planes of 0 and 1: the mover's pieces, and then the opponent's.
 /// The cells of a plane are in the order of the actions that play on them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Observations {
     /// The positions, the planes, the rows and the columns.
     pub shape: [usize; 4],

@@ -20,7 +20,6 @@ use crate::text::GameText;
 /// An opponent of some strength, for a person to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Level {
     /// A word that ranks it, such as "Casual".
     pub name: &'static str,
@@ -177,10 +176,6 @@ pub(crate) trait Registered: Roster {
     ) -> Result<Vec<Record<Self>>, FileError> {
         openings::read_move_lists(self, path, bytes, plies, warn)
     }
-}
-
-pub(crate) mod sealed {
-    pub trait Sealed {}
 }
 
 /// The game under these rules, each of which must be one of its own.

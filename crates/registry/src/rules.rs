@@ -31,7 +31,6 @@ pub struct Rule {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Control {
     /// A menu of boards. The moves of one board mean nothing on another.
     Board {
@@ -71,7 +70,6 @@ pub enum Control {
 /// Values that several rules have together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Preset {
     /// What people call it.
     pub title: &'static str,

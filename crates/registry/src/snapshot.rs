@@ -7,7 +7,6 @@ use serde::Serialize;
 /// Where a game stands after its moves.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Snapshot {
     /// How many cells make a row.
     pub columns: usize,
@@ -40,7 +39,6 @@ pub struct Snapshot {
 /// How a position of Go is to be judged for its [`Snapshot`]. Other games need no judge.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct View {
     /// The dead stones of a finished game, in place of those that the judge finds.
     #[setters(into)]
@@ -57,7 +55,6 @@ pub struct View {
 /// A square, a point or a coin.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Cell {
     /// The move that plays here, whether or not it is legal.
     #[serde(rename = "move")]

@@ -13,7 +13,7 @@ fn played(kind: &GameKind) -> GameText {
     let options = MatchOptions::default().with_players(vec!["random".to_owned(); 2]);
     let contest = prepare_match(Settings::new(kind.name, 1, 1), &options, |_| {}).unwrap();
     let mut logged = None;
-    let standings = contest.run(None, &Stop::new(), |_, entry| logged = entry.cloned()).unwrap();
+    let standings = contest.run(None, &Stop::new(), |_, entry| logged = entry.cloned(), |_| {}).unwrap();
     let entry = logged.unwrap();
     GameText::new(kind.name)
         .with_rules(standings.settings().rules.clone())

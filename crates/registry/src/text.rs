@@ -9,7 +9,6 @@ use crate::rules::RuleValues;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct GameText {
     /// Which game it is, such as `go`.
     #[setters(skip)]

@@ -9,9 +9,9 @@ use plywood_players::{Oversight, Recipe, Scope};
 
 use crate::error::{Error, Warn};
 use crate::games::find;
+use crate::match_setup::MatchSetup;
 use crate::matches::MatchOptions;
 use crate::registered::Registered;
-use crate::venue::Venue;
 
 /// What begins a name in braces that is no parameter's.
 const SHELL_VARIABLE: &str = "${";
@@ -54,20 +54,20 @@ pub(crate) fn prepare<G: Registered>(
     let [text] = &options.players[..] else {
         return Err(Error::unusable("one player is tuned at a time"));
     };
-    let mut venue = Venue::<G>::new(settings, options, warn)?;
-    let template = Template { game: venue.game.clone(), text: text.clone(), scope: venue.scope };
+    let mut setup = MatchSetup::<G>::new(settings, options, warn)?;
+    let template = Template { game: setup.game.clone(), text: text.clone(), scope: setup.scope };
     let start = template.check(&plan.parameters)?;
     // That text is of the starting values, and so would not tell one tuning from another.
-    venue.enter(start.name(), text, &start).portable_spec = None;
+    setup.enter(start.name(), text, &start).portable_spec = None;
 
     Ok(AnyTuning(Box::new(move |folder, stop, observe| {
         let warn = &mut |warning: &str| observe(TuningEvent::Warning(warning));
-        venue.host(stop, warn, |overseer, _| {
+        setup.with_log(stop, warn, |overseer, _| {
             let template = template.clone();
             let make = move |name: &str, values: &[(&str, String)]| {
                 template.build(values, &overseer.of(name))
             };
-            Tuning::new(venue.contest(Vec::new()), plan.clone(), Arc::new(make))
+            Tuning::new(setup.contest(Vec::new()), plan.clone(), Arc::new(make))
                 .run(folder, stop, observe)
         })
     })))
@@ -127,7 +127,7 @@ impl<G: Registered> Template<G> {
         let mut player = recipe.build_under(oversight)?;
         let gaps: Vec<_> = self.gaps().collect();
         for (name, value) in values.iter().filter(|(name, _)| !gaps.contains(name)) {
-            if !player.set_parameter(name, value)? {
+            if !player.as_program().map_or(Ok(false), |it| it.set_parameter(name, value))? {
                 return Err(PlayerError::new(format!(
                     "its text has no {{{name}}}, and it takes no command to set {name} to {value}"
                 )));

@@ -6,7 +6,6 @@ use serde::Serialize;
 /// A move and what a search makes of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct ValuedMove {
     /// The move.
     #[serde(rename = "move")]
@@ -27,7 +26,6 @@ pub struct ValuedMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ValueKind {
     /// The final margin under perfect play.
     Exact,

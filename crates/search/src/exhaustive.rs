@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// All that can follow from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Survey {
     /// The mover's margin with best play.
     pub value: Score,
@@ -23,7 +22,6 @@ pub struct Survey {
 
 /// Why a game was not surveyed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SurveyError {
     /// A position has no one value.
     #[error("the value of a position depends on the moves that led to it")]

@@ -5,7 +5,6 @@ use crate::Worth;
 
 /// A move, and what a search found out about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding<M> {
     /// The move.
     pub mv: M,

@@ -7,7 +7,6 @@ use plywood_game::{Clock, NodeBudget, Stop};
 /// The default is no limit at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Limits {
     /// The most plies to look ahead, from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH).
     #[setters(into)]

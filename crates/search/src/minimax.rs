@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 
 use plywood_game::{
-    Clock, Decision, Evaluator, Game, NodeBudget, Player, PlayerError, Record, Report, Spent, Stop,
-    Turn,
+    Answer, Clock, Decision, Evaluator, Game, NodeBudget, Player, PlayerError, Record, Report,
+    Spent, Stop, Turn,
 };
 
 use crate::finding::{game_over, shuffled_moves};
@@ -146,12 +146,7 @@ impl<G: Game, E: Evaluator<G>> Player<G> for Minimax<E> {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
         let best = self.rank_moves(record, self.limits.within(clock), stop).into_iter().next();
         Ok(Decision::Play(best.ok_or_else(game_over)?.into_candidate(&self.evaluator)))
     }

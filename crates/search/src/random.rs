@@ -1,5 +1,5 @@
 use plywood_game::{
-    Candidate, Clock, Decision, Player, PlayerError, Playout, Record, Rng, Stop, Turn, rng,
+    Answer, Candidate, Clock, Decision, Player, PlayerError, Playout, Record, Rng, Stop, Turn, rng,
 };
 
 use crate::finding::game_over;
@@ -20,12 +20,7 @@ impl<G: Playout> Player<G> for Random {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        _: &Clock,
-        _: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, _: &Clock, _: &Stop) -> Answer<G::Move> {
         let Turn::Play(moves) = record.turn() else { return Err(game_over()) };
         let mv = record.game().random_move(record.state(), moves, &mut self.0);
         Ok(Decision::Play(Candidate::bare(mv)))

@@ -1,6 +1,6 @@
 //! Tic-Tac-Toe on m by n boards with k in a row: the rules, and perfect play.
 //!
-//! A [`Table`] enumerates every position of a board of up to 16 cells. The [`Solver`] reaches 25
+//! A [`Tablebase`] enumerates every position of a board of up to 16 cells. The [`Solver`] reaches 25
 //! cells by search, and [`Perfect`] plays by it. A [`Tree`] draws what minimax and alpha-beta see.
 //!
 //! ```
@@ -34,5 +34,5 @@ pub use position::PositionError;
 pub use rules::{RulesError, Size, TicTacToe};
 pub use solution::{OutOfReach, Solution};
 pub use solver::Solver;
-pub use table::{Census, Table};
+pub use table::{Census, Tablebase};
 pub use tree::{Tree, TreeError, TreeSize, TreeWalk};

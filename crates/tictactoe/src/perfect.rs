@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 
 use plywood_game::{
-    Candidate, Clock, Decision, Player, PlayerError, Record, Report, Stop, Value, substream,
+    Answer, Candidate, Clock, Decision, Player, PlayerError, Record, Report, Stop, Value, substream,
 };
 
 use crate::{Cell, Solver, TicTacToe};
@@ -46,12 +46,7 @@ impl Player<TicTacToe> for Perfect {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<TicTacToe>,
-        _: &Clock,
-        _: &Stop,
-    ) -> Result<Decision<Cell>, PlayerError> {
+    fn choose(&mut self, record: &Record<TicTacToe>, _: &Clock, _: &Stop) -> Answer<Cell> {
         Ok(self.rank_moves(record)?.into_iter().next().map_or(Decision::Resign, Decision::Play))
     }
 

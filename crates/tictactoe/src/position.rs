@@ -4,7 +4,6 @@ use crate::{Board, Cells, Size, TicTacToe};
 
 /// Why a text is no position that a game can reach.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PositionError {
     /// A character stands for no mark.
     #[error("cell {cell} is {symbol:?}: expected X, O, or . for an empty cell")]

@@ -35,7 +35,6 @@ impl fmt::Display for Size {
 
 /// Why there is no such game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// The board has no cells, or too many.
     #[error("there is no {0} board: a board has from 1 to {max} cells", max = TicTacToe::MAX_CELLS)]

@@ -1,6 +1,6 @@
 use plywood_game::{Game, Turn};
 
-use crate::{Board, Cell, Census, Outcome, Size, Solver, Table, TicTacToe};
+use crate::{Board, Cell, Census, Outcome, Size, Solver, Tablebase, TicTacToe};
 
 /// A board is too large for a way of solving it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,20 +18,19 @@ impl OutOfReach {
 
 /// All that is known of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// How the game ends with best play.
     pub outcome: Outcome,
     /// Each legal move in order, and how the game ends for the side that plays it.
     pub moves: Vec<(Cell, Outcome)>,
-    /// The counts of what can follow, if the board is small enough for a [`Table`].
+    /// The counts of what can follow, if the board is small enough for a [`Tablebase`].
     pub census: Option<Census>,
 }
 
 impl Solution {
-    /// Solves a position by a [`Table`] if the board allows, or else by the [`Solver`].
+    /// Solves a position by a [`Tablebase`] if the board allows, or else by the [`Solver`].
     pub fn of(game: &TicTacToe, board: &Board) -> Result<Self, OutOfReach> {
-        match Table::new(game, board) {
+        match Tablebase::new(game, board) {
             Ok(table) => Ok(table.solution(board).expect("a table has its own root")),
             Err(_) => Ok(Solver::new(game)?.solution(board)),
         }

@@ -8,7 +8,7 @@
 //! ```no_run
 //! use plywood_web::{Options, Server};
 //!
-//! let server = Server::bind(Options::default())?;
+//! let server = Server::bind(Options::default(), Default::default())?;
 //! println!("{}", server.url());
 //! server.run()?;
 //! # Ok::<(), plywood_web::ServerError>(())

@@ -18,7 +18,6 @@ use crate::{assets, guard};
 /// Where a [`Server`] listens, and what it shows.
 #[derive(Clone, Debug, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Options {
     /// The port on 127.0.0.1, where 0 is any free one. With none it is
     /// [`USUAL_PORT`](Self::USUAL_PORT), or any free one if that is taken.
@@ -46,7 +45,6 @@ impl Default for Options {
 
 /// Why a [`Server`] cannot run.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ServerError {
     /// The match's folder cannot be read.
     #[error(transparent)]
@@ -74,12 +72,8 @@ pub struct Server {
 
 impl Server {
     /// Reads the match, if there is one, and takes the port. Visitors wait until [`run`](Self::run).
-    pub fn bind(options: Options) -> Result<Self, ServerError> {
-        Self::bind_with(options, Explorer::default())
-    }
-
-    /// The same, with the book, the names and the archive that the page explores.
-    pub fn bind_with(options: Options, explorer: Explorer) -> Result<Self, ServerError> {
+    /// The `explorer` has the book, the names and the archive that the page explores.
+    pub fn bind(options: Options, explorer: Explorer) -> Result<Self, ServerError> {
         let watch = options.match_folder.clone().map(Watch::new).transpose()?;
         let listener = match options.port {
             Some(port) => listen(port)?,

@@ -49,7 +49,6 @@ impl Job {
             ModelOptions::Tree(options) => options.stop = stop.clone(),
             ModelOptions::Forest(options) => options.stop = stop.clone(),
             ModelOptions::Network(options) => options.stop = stop.clone(),
-            _ => {}
         }
         let recipe = &recipe;
         let [training, validation, test] =

@@ -13,11 +13,10 @@ use std::path::Path;
 use plywood_files::FileError;
 use plywood_game::Stop;
 
+use crate::{Entry, Settings, Standings};
 pub(crate) use ledger::Ledger;
 pub use merge::merge;
 pub use reader::MatchReader;
-
-use crate::{Entry, Settings, Standings};
 
 const SETTINGS_FILE: &str = "match.json";
 const LOG_FILE: &str = "games.jsonl";
@@ -28,14 +27,6 @@ const LOCK_FILE: &str = if cfg!(windows) { "match.lock" } else { LOG_FILE };
 
 /// The latest format of both files.
 const VERSION: u32 = 2;
-
-/// The earliest format that can hold a match, so that older releases read all that they can.
-fn version_for(settings: &Settings) -> u32 {
-    let is_plain = settings.adjudication.is_default()
-        && settings.earlier_stages.is_empty()
-        && settings.players.iter().all(|player| player.time_control.is_none());
-    if is_plain { 1 } else { VERSION }
-}
 
 /// The games in a folder's log, with no check that they belong there.
 pub(crate) fn logged_games(
@@ -56,7 +47,7 @@ pub(crate) fn recount(
 }
 
 fn write_settings(folder: &Path, settings: &Settings) -> Result<(), FileError> {
-    versioned::write(&folder.join(SETTINGS_FILE), version_for(settings), settings)
+    versioned::write(&folder.join(SETTINGS_FILE), VERSION, settings)
 }
 
 fn read_settings(folder: &Path) -> Result<Settings, FileError> {

@@ -7,16 +7,14 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use pool::Pool;
-
 use crate::report::markup::aligned;
 use crate::report::{estimate, percent};
 use crate::statistics::ratings;
 use crate::{MatchError, Rating, Tally};
+use pool::Pool;
 
 /// The players of some matches, fitted to all their games at once. It is shown as a table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RatingList {
     /// By group, and within one the strongest first.
     pub players: Vec<RatedPlayer>,
@@ -28,7 +26,6 @@ pub struct RatingList {
 
 /// A line of a [`RatingList`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct RatedPlayer {
     /// Its name.
     pub name: String,

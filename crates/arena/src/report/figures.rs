@@ -9,7 +9,6 @@ use crate::{Hypothesis, Outcomes, Sprt, Standings, Tally};
 ///
 /// A figure that is undefined is `None`, never NaN. An error is half a 95% interval.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Figures {
     /// Its share of the points, from 0 to 1.
     pub score: Option<f64>,

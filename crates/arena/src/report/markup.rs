@@ -1,7 +1,7 @@
 //! Tables for a terminal, and pages that need no other file.
 
 /// Rows of cells, of which the first row is the heading and the first column names.
-pub(crate) type Table = Vec<Vec<String>>;
+pub(crate) type Rows = Vec<Vec<String>>;
 
 const STYLE: &str = "
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: white;
@@ -15,7 +15,7 @@ p { margin: .3rem 0 }
 svg { display: block; max-width: 100%; height: auto; margin: 2rem 0 }
 ";
 
-pub(crate) fn aligned(table: &Table) -> String {
+pub(crate) fn aligned(table: &Rows) -> String {
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max();
     let widths: Vec<_> = (0..table[0].len()).filter_map(width).collect();
     let line = |row: &Vec<String>| {
@@ -45,7 +45,7 @@ pub(crate) fn page(title: &str, body: &[String]) -> String {
     )
 }
 
-pub(crate) fn table(table: &Table) -> String {
+pub(crate) fn table(table: &Rows) -> String {
     let row = |(index, row): (usize, &Vec<String>)| {
         let tag = if index == 0 { "th" } else { "td" };
         format!("<tr>{}</tr>\n", row.iter().map(|cell| element(tag, cell)).collect::<String>())

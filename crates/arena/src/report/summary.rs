@@ -4,7 +4,6 @@ use crate::{Figures, Standings, Tally};
 
 /// The standings as figures for other programs, from the first player's side.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many games the first player played.
     pub games: u64,
@@ -39,7 +38,6 @@ pub struct Summary {
 
 /// One player's part of a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct PlayerSummary {
     /// Its name.
     pub name: String,

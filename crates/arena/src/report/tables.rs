@@ -1,9 +1,9 @@
-use super::markup::Table;
+use super::markup::Rows;
 use super::{UNDEFINED, estimate, percent, signed};
 use crate::{Figures, Standings};
 
 /// Two players in their own order; or more by rating, and then their cross-table.
-pub(super) fn tables(standings: &Standings) -> Vec<Table> {
+pub(super) fn tables(standings: &Standings) -> Vec<Rows> {
     if standings.settings().players.len() == 2 {
         return vec![results(standings, &[0, 1], |player| {
             Figures::of_tally(&standings.total(player)).elo_text()
@@ -16,7 +16,7 @@ pub(super) fn tables(standings: &Standings) -> Vec<Table> {
     vec![results(standings, &ranking, rating), cross_table(standings, &ranking)]
 }
 
-fn results(standings: &Standings, order: &[usize], elo: impl Fn(usize) -> String) -> Table {
+fn results(standings: &Standings, order: &[usize], elo: impl Fn(usize) -> String) -> Rows {
     let heading =
         ["Player", "Wins", "Draws", "Losses", "Score", "Mean margin", "Elo", "CPU s", "Forfeits"];
     let rows = order.iter().map(|&player| {
@@ -38,7 +38,7 @@ fn results(standings: &Standings, order: &[usize], elo: impl Fn(usize) -> String
 }
 
 /// Wins, draws and losses of the player of each row against the player of each column.
-pub(super) fn cross_table(standings: &Standings, order: &[usize]) -> Table {
+pub(super) fn cross_table(standings: &Standings, order: &[usize]) -> Rows {
     let ranks = (1..=order.len()).map(|rank| rank.to_string());
     let heading = ["Wins-draws-losses".to_owned()].into_iter().chain(ranks).collect();
     let rows = order.iter().zip(1..).map(|(&player, rank)| {

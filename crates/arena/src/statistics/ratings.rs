@@ -12,7 +12,6 @@ use super::{ELO_SCALE, Tally, Z_95};
 
 /// A player's strength against the mean of all in its match.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rating {
     /// In Elo.
     pub elo: f64,

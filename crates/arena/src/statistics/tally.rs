@@ -4,7 +4,6 @@ use super::{Outcomes, finite};
 
 /// The results of some games, from one player's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Tally {
     /// The games won.
     pub wins: u64,

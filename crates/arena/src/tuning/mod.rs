@@ -21,6 +21,12 @@ use std::time::{Duration, Instant};
 use plywood_files::{FileError, Shard};
 use plywood_game::{Notation, Stop};
 
+use crate::collector::Collector;
+use crate::folder::{Ledger, logged_games};
+use crate::schedule::Fixture;
+use crate::worker::Conditions;
+use crate::worker_pool::WorkerPool;
+use crate::{Entrant, Entry, Match, MatchError, Openings, Settings, Standings};
 use genetic::Genetic;
 use leads::Leads;
 pub use parameter::Parameter;
@@ -29,13 +35,6 @@ pub use result::Tuned;
 use spsa::Spsa;
 pub use variants::VariantFactory;
 use variants::Variants;
-
-use crate::collector::Collector;
-use crate::crew::Crew;
-use crate::folder::{Ledger, logged_games};
-use crate::schedule::Fixture;
-use crate::worker::Conditions;
-use crate::{Entrant, Entry, Match, MatchError, Openings, Settings, Standings};
 
 pub(crate) const PLAN_FILE: &str = "tuning.json";
 const VALUES_FILE: &str = "tuned.txt";
@@ -57,7 +56,6 @@ pub struct Tuning<G: Notation> {
 
 /// What a tuning run has to tell while it goes on.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum TuningEvent<'a> {
     /// A game between two sets of values has ended.
     Game(&'a Standings, &'a Entry),
@@ -122,7 +120,7 @@ impl<G: Notation> Tuning<G> {
         };
         let mut missing = ledger.standings().remaining().peekable();
         let mut collector = Collector::new(ledger, observe, warn);
-        let mut crew = Crew::new(SEATS.len());
+        let mut pool = WorkerPool::new(SEATS.len());
         let mut optimiser = self.plan.optimiser(settings.seed);
         let mut last_saved = Instant::now();
 
@@ -138,14 +136,14 @@ impl<G: Notation> Tuning<G> {
                 return Err(MatchError::Stopped);
             } else if !is_logged {
                 let duels = optimiser.duels();
-                let usher = &|fixture: &Fixture, player: usize, seated| {
+                let start_player = &|fixture: &Fixture, player: usize, seated| {
                     let duel = &duels[((fixture.number - first) / games_per_duel) as usize];
                     self.variants.seat(SEATS[player], &duel[player], seated)
                 };
                 // Games in a row have the same values, so programs are started again less often.
-                let share = fixtures.len().div_ceil(crew.size());
-                let conditions = Conditions { contest, settings, usher, stop };
-                crew.play(fixtures.into_iter(), share, &conditions, &mut collector)?;
+                let share = fixtures.len().div_ceil(pool.size());
+                let conditions = Conditions { contest, settings, start_player, stop };
+                pool.play(fixtures.into_iter(), share, &conditions, &mut collector)?;
             }
             if collector.standings().games() < games_after {
                 break;

@@ -19,7 +19,6 @@ const OPTIMISER_STREAM: u64 = u64::MAX - 1;
 /// What to tune, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct TuningPlan {
     /// The numbers to tune.
     #[setters(skip)]
@@ -38,7 +37,6 @@ pub struct TuningPlan {
 /// How the next values to try are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum TuningMethod {
     /// Simultaneous perturbation stochastic approximation.
     #[default]

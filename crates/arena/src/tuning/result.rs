@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::parameter::{Parameter, settled, starts};
 use super::{PAGE_FILE, VALUES_FILE};
-use crate::report::markup::{Table, aligned, element, page, table};
+use crate::report::markup::{Rows, aligned, element, page, table};
 use crate::{Standings, Summary, text_report};
 
 /// A chart has no room for more points than this.
@@ -104,7 +104,7 @@ impl Tuned {
         }
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> Rows {
         let heading = ["Parameter", "Start", "Tuned", "Min", "Max"].map(String::from).to_vec();
         let row = |(parameter, value): (&Parameter, f64)| {
             let [start, min, max] = parameter.landmarks();

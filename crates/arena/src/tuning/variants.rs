@@ -51,7 +51,8 @@ impl<G: Notation> Variants<G> {
     fn retune(&self, seat: &mut Seat<G>, values: &[f64]) -> bool {
         let mut changes = (0..values.len()).filter(|&index| seat.values[index] != values[index]);
         changes.all(|index| {
-            seat.player.set_parameter(&self.names[index], &values[index].to_string()) == Ok(true)
+            let (name, value) = (&self.names[index], values[index].to_string());
+            seat.player.as_program().is_some_and(|it| it.set_parameter(name, &value) == Ok(true))
         })
     }
 }

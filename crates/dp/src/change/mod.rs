@@ -24,7 +24,6 @@ pub struct Currency {
 
 /// Why change is not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ChangeError {
     /// There are no coins, or one is worth nothing.
     #[error("there must be at least one coin, and each must be worth at least 1")]

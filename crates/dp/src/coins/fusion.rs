@@ -9,7 +9,6 @@ use super::End;
 
 /// A row of coins, played perfectly by both sides.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// The first player's total.
     pub first: i128,

@@ -31,7 +31,6 @@ pub struct Coins(Arc<[Score]>);
 
 /// Why a row cannot be played as a [`Game`], whose margins are 32-bit numbers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CoinsError {
     /// There are no coins, or too many.
     #[error("a game has from 1 to {max} coins, not {0}", max = Coins::MAX_COINS)]

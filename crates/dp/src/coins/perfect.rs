@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 
 use plywood_game::{
-    Candidate, Clock, Decision, Game, Player, PlayerError, Record, Report, Stop, Value,
+    Answer, Candidate, Clock, Decision, Game, Player, PlayerError, Record, Report, Stop, Value,
 };
 
 use super::{Coins, End, solve};
@@ -35,12 +35,7 @@ impl Player<Coins> for Perfect {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<Coins>,
-        _: &Clock,
-        _: &Stop,
-    ) -> Result<Decision<End>, PlayerError> {
+    fn choose(&mut self, record: &Record<Coins>, _: &Clock, _: &Stop) -> Answer<End> {
         Ok(Self::rank_moves(record).into_iter().next().map_or(Decision::Resign, Decision::Play))
     }
 

@@ -1,7 +1,6 @@
 /// A piece of a list that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} {fault}")]
-#[non_exhaustive]
 pub struct NumbersError {
     /// Its line, from 1.
     pub line: usize,
@@ -22,7 +21,6 @@ impl NumbersError {
 
 /// What is wrong with a piece of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// It is no whole number.
     #[error("is not a whole number, such as 15 or -3")]

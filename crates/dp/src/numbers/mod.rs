@@ -17,15 +17,13 @@ mod line;
 mod list;
 mod token;
 
-pub use error::{Fault, NumbersError};
-
 use self::line::{count_columns, is_heading, is_separator, without_comment};
 use self::list::List;
 use self::token::{Number, is_grouped};
+pub use error::{Fault, NumbersError};
 
 /// What a comma between two digits means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Commas {
     /// It separates numbers where the list leaves no doubt, and is refused elsewhere.
     #[default]

@@ -14,7 +14,6 @@ const PROBE_LINES: usize = 100;
 
 /// A row that holds something.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Row<'a> {
     /// The line that it begins on, from 1.
     pub line: usize,
@@ -27,7 +26,6 @@ pub struct Row<'a> {
 /// A quotation mark that would take all the lines after it into one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a quotation mark opens a cell, and none closes it")]
-#[non_exhaustive]
 pub struct UnclosedQuote {
     /// The line that its row begins on, from 1.
     pub line: usize,

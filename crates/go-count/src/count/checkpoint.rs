@@ -25,7 +25,6 @@ const PIECE_WORDS: usize = 1 << 18;
 /// Where and when a count saves its state.
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Checkpoint {
     /// The file, which is read if it exists and replaced at each save.
     #[setters(skip)]

@@ -5,7 +5,6 @@ use crate::Rectangle;
 
 /// Why there is no count.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CountError {
     /// Even one prime at a time, the border states do not fit.
     #[error("counting {board} takes at least {needed} of memory, and the limit is {limit}")]

@@ -10,7 +10,6 @@ const CERTAIN: f32 = 0.8;
 /// What an analysis takes on trust. By default that is nothing, and its values are proved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Assumptions {
     /// The strings of these stones cannot be captured.
     pub alive: PointSet,

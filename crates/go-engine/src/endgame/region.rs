@@ -7,7 +7,6 @@ use super::local::Local;
 
 /// Why there is no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Obstacle {
     /// It depends on who wins a ko, now or in some line of play.
     #[error("ko")]

@@ -15,7 +15,7 @@ use plywood_game::{NodeBudget, Side, Spent};
 use plywood_go::{Board, Grid, Point, PointSet, with_goban_words};
 use rustc_hash::FxHashMap;
 
-use crate::player::LARGEST_NAKADE;
+use crate::playout::tactics::LARGEST_NAKADE;
 
 /// A line this long is given up, which bounds the stack.
 const LONGEST_LINE: usize = 300;

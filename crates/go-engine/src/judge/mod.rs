@@ -60,7 +60,6 @@ impl Effort {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Assessment {
     /// The dead stones of both sides.
     pub dead: PointSet,

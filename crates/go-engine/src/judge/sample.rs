@@ -3,7 +3,7 @@
 use plywood_game::{NodeBudget, Side, rng};
 use plywood_go::{PointSet, Position, with_goban_words};
 
-use crate::player::Playout;
+use crate::playout::Playout;
 
 /// However late it is, an opinion needs this many.
 const FEWEST_PLAYOUTS: u32 = 12;

@@ -2,27 +2,24 @@
 
 mod area_game;
 mod closing;
-mod playout;
 mod policy;
 mod priors;
-mod shapes;
-mod tactics;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use derive_setters::Setters;
-use plywood_game::{Clock, Decision, Game, Player, PlayerError, Record, Report, Stop};
+use plywood_game::{
+    Answer, Clock, CountingPlayer, Decision, Game, Player, PlayerError, Record, Report, Stop,
+};
 use plywood_go::{Go, Move, Position};
 use plywood_search::mcts::{Mcts, MctsOptions};
 
 use crate::judge::Effort;
 use crate::{Appraisal, Assessment};
 use closing::{Closing, DeadStones};
-pub(crate) use playout::Playout;
 use policy::{Knowledge, Margins};
-pub(crate) use tactics::LARGEST_NAKADE;
 
 /// A move's own results outweigh its indirect ones after this many simulations.
 const RAVE_EQUIVALENCE: f32 = 3000.0;
@@ -39,7 +36,6 @@ const NEARLY_FINISHED: usize = 8;
 /// it runs 10,000 playouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct EngineOptions {
     /// The most simulations for a move. It stops sooner once the rest cannot change its choice.
     #[setters(into)]
@@ -92,7 +88,7 @@ impl Engine {
     /// A player that is ready for a game with seed 0.
     pub fn new(options: EngineOptions) -> Self {
         let search = MctsOptions::default()
-            .with_playout_limit(options.playouts)
+            .with_playouts(options.playouts)
             .with_time(options.time)
             .with_threads(options.threads)
             .with_memory(options.memory)
@@ -126,7 +122,7 @@ impl Engine {
         clock: &Clock,
         stop: &Stop,
         report: Option<&mut Report<Move>>,
-    ) -> Result<Decision<Move>, PlayerError> {
+    ) -> Answer<Move> {
         let started = Instant::now();
         let position = record.state();
         // After a pass the judge is sure to be asked, so it gets half of the time.
@@ -189,12 +185,7 @@ impl Player<Go> for Engine {
         self.search.new_game(seed)
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<Go>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<Go>, clock: &Clock, stop: &Stop) -> Answer<Move> {
         self.decide(record, self.fate_of_dead(record.game()), clock, stop, None)
     }
 
@@ -204,22 +195,8 @@ impl Player<Go> for Engine {
         clock: &Clock,
         stop: &Stop,
         report: &mut Report<Move>,
-    ) -> Result<Decision<Move>, PlayerError> {
+    ) -> Answer<Move> {
         self.decide(record, self.fate_of_dead(record.game()), clock, stop, Some(report))
-    }
-
-    fn clean_up(
-        &mut self,
-        record: &Record<Go>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<Move>, PlayerError> {
-        self.decide(record, DeadStones::Disputed, clock, stop, None)
-    }
-
-    fn dead_stones(&mut self, record: &Record<Go>) -> Result<Option<Vec<Move>>, PlayerError> {
-        let assessment = Assessment::new(record.game(), record.state(), self.seed);
-        Ok(Some(assessment.dead.map(Move::Place).collect()))
     }
 
     fn analyze(
@@ -235,5 +212,20 @@ impl Player<Go> for Engine {
 
     fn outside_cpu_time(&mut self) -> Duration {
         self.search.outside_cpu_time()
+    }
+
+    fn as_counting(&mut self) -> Option<&mut dyn CountingPlayer<Go>> {
+        Some(self)
+    }
+}
+
+impl CountingPlayer<Go> for Engine {
+    fn dead_stones(&mut self, record: &Record<Go>) -> Result<Option<Vec<Move>>, PlayerError> {
+        let assessment = Assessment::new(record.game(), record.state(), self.seed);
+        Ok(Some(assessment.dead.map(Move::Place).collect()))
+    }
+
+    fn clean_up(&mut self, record: &Record<Go>, clock: &Clock, stop: &Stop) -> Answer<Move> {
+        self.decide(record, DeadStones::Disputed, clock, stop, None)
     }
 }

@@ -7,8 +7,8 @@ use plywood_go::{Go, Move, Moves, Point, Position, with_goban_words};
 use plywood_machine::Path;
 use plywood_search::mcts::{Leaf, Policy, Prior, Trace};
 
-use super::playout::Playout;
 use super::priors::Survey;
+use crate::playout::Playout;
 
 /// The part of a reward that goes by the margin, so that a side which is sure to win or to lose
 /// still plays for points.

@@ -5,8 +5,8 @@ use plywood_go::playout::Goban;
 use plywood_go::{Point, PointSet, Position, ladder};
 use plywood_search::mcts::Prior;
 
-use super::shapes::UrgentShapes;
-use super::tactics::{Outcome, has_three, has_two};
+use crate::playout::shapes::UrgentShapes;
+use crate::playout::tactics::{Outcome, has_three, has_two};
 
 /// Enough for a plain ladder across the largest board.
 const LADDER_NODES: u64 = 200;

@@ -8,7 +8,7 @@ use std::path::Path;
 use plywood_files::{FileError, Format, MIB, read_bytes, write_atomic};
 use plywood_go::{Go, KoRule};
 
-use super::table::{Table, Words};
+use super::table::{ProofTable, Words};
 
 /// The payload is the four bytes of [`heading`], and then the entries' words, little-endian.
 const FORMAT: Format = Format { name: "Go solver checkpoint", magic: *b"PLYPROOF", version: 1 };
@@ -24,13 +24,13 @@ fn heading(go: &Go) -> [u8; 4] {
     [width, height, (rules.ko == KoRule::Situational).into(), rules.suicide.into()]
 }
 
-pub fn save(path: &Path, go: &Go, table: &Table) -> Result<(), FileError> {
+pub fn save(path: &Path, go: &Go, table: &ProofTable) -> Result<(), FileError> {
     let entries = table.dearest(LEAST_WORK).flatten().flat_map(u64::to_le_bytes);
     let payload: Vec<u8> = heading(go).into_iter().chain(entries).collect();
     write_atomic(path, FORMAT.seal(&payload))
 }
 
-pub fn restore(path: &Path, go: &Go, table: &Table) -> Result<(), FileError> {
+pub fn restore(path: &Path, go: &Go, table: &ProofTable) -> Result<(), FileError> {
     let bytes = read_bytes(path, MAX_BYTES)?;
     let malformed = || FileError::new(path, FORMAT.malformed());
     let payload = FORMAT.open(&bytes).map_err(|cause| FileError::new(path, cause))?;

@@ -17,7 +17,6 @@
 //! ```
 
 mod checkpoint;
-mod crew;
 mod line;
 mod narrowing;
 mod policy;
@@ -28,6 +27,7 @@ mod state;
 mod symmetry;
 mod table;
 mod territory;
+mod threads;
 mod zones;
 
 use std::path::PathBuf;
@@ -38,8 +38,8 @@ use plywood_files::FileError;
 use plywood_game::{Record, Stop};
 use plywood_go::{Go, KoRule, Move, RuleSet, Size};
 
-use self::crew::Crew;
 use self::narrowing::narrow;
+use self::threads::Threads;
 
 /// The most points of a board: one machine word holds them.
 pub const MAX_POINTS: usize = 64;
@@ -47,7 +47,6 @@ pub const MAX_POINTS: usize = 64;
 /// What the solver may use.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Options {
     /// How long to search. By default there is no limit.
     #[setters(into)]
@@ -67,7 +66,6 @@ impl Default for Options {
 /// What is proved of Black's margin by area, in points, with the komi and what White gets for a
 /// handicap.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Solution {
     /// Black can get at least this.
     pub lower: f64,
@@ -84,7 +82,6 @@ pub struct Solution {
 
 /// A move that is no better than the line's, and an answer that shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Variation {
     /// How many moves of the line come before it.
     pub ply: usize,
@@ -101,7 +98,6 @@ impl Solution {
 
 /// A game that the solver does not take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsolvable {
     /// The board has more than [`MAX_POINTS`].
     #[error("{0} has more than the {MAX_POINTS} points that the solver takes")]
@@ -131,13 +127,13 @@ pub fn solve(
 /// Solves a position and its moves, with one table and within one time limit.
 pub struct Solver {
     game: Record<Go>,
-    crew: Crew,
+    threads: Threads,
 }
 
 impl Solver {
     /// A solver of the present position of `game`, whose time starts now.
     pub fn new(game: &Record<Go>, options: Options, stop: &Stop) -> Result<Self, Unsolvable> {
-        Ok(Self { game: resumed(game), crew: Crew::new(game.game(), options, stop)? })
+        Ok(Self { game: resumed(game), threads: Threads::new(game.game(), options, stop)? })
     }
 
     /// The game that the lines of its solutions follow on from.
@@ -147,24 +143,24 @@ impl Solver {
 
     /// Goes on from the work in this file if it exists, and saves the work there every minute.
     pub fn use_checkpoint(&mut self, path: impl Into<PathBuf>) -> Result<(), FileError> {
-        self.crew.use_checkpoint(self.game.game(), path.into())
+        self.threads.use_checkpoint(self.game.game(), path.into())
     }
 
     /// Saves the work now, if there is a checkpoint.
     pub fn save(&mut self) -> Result<(), FileError> {
-        self.crew.save(self.game.game())
+        self.threads.save(self.game.game())
     }
 
     /// As [`solve`].
     pub fn solve(&mut self, progress: impl FnMut(&Solution)) -> Solution {
-        narrow(&mut self.crew, &self.game, progress)
+        narrow(&mut self.threads, &self.game, progress)
     }
 
     /// Each legal move, with the solution of the position after it.
     pub fn solve_moves(&mut self, mut progress: impl FnMut(Move)) -> Vec<(Move, Solution)> {
         let solve_after = |mv| {
             progress(mv);
-            (mv, narrow(&mut self.crew, &line::after(&self.game, mv), |_| ()))
+            (mv, narrow(&mut self.threads, &line::after(&self.game, mv), |_| ()))
         };
         self.game.legal_moves().map(solve_after).collect()
     }

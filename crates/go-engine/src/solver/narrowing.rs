@@ -4,9 +4,9 @@ use plywood_game::{Record, Side};
 use plywood_go::{Go, Move};
 
 use super::Solution;
-use super::crew::Crew;
 use super::line::best_line;
 use super::state::Target;
+use super::threads::Threads;
 
 /// The nodes that the likeliest target gets at first. They double whenever no target is settled.
 const FIRST_ALLOWANCE: u64 = 1 << 12;
@@ -16,19 +16,24 @@ fn sideline(allowance: u64) -> u64 {
     (allowance / 16).min(64 * allowance.isqrt())
 }
 
-pub fn narrow(crew: &mut Crew, game: &Record<Go>, mut progress: impl FnMut(&Solution)) -> Solution {
+pub fn narrow(
+    threads: &mut Threads,
+    game: &Record<Go>,
+    mut progress: impl FnMut(&Solution),
+) -> Solution {
     let go = game.game();
     let position = game.state();
-    let nodes_before = crew.nodes();
+    let nodes_before = threads.nodes();
     let compensation = go.rules().set.compensation(game.history().handicap());
     let komi = go.rules().komi.points() + compensation as f64;
-    let report = |crew: &Crew, Bounds { lower, upper }, securing_move: Option<Move>| Solution {
-        lower: f64::from(lower) - komi,
-        upper: f64::from(upper) - komi,
-        line: Vec::from_iter(securing_move),
-        variations: Vec::new(),
-        nodes: crew.nodes() - nodes_before,
-    };
+    let report =
+        |threads: &Threads, Bounds { lower, upper }, securing_move: Option<Move>| Solution {
+            lower: f64::from(lower) - komi,
+            upper: f64::from(upper) - komi,
+            line: Vec::from_iter(securing_move),
+            variations: Vec::new(),
+            nodes: threads.nodes() - nodes_before,
+        };
     let area = go.size().area() as Target;
     let mut bounds = match position.is_over() {
         true => Bounds::exactly(position.board.area_margin()),
@@ -36,10 +41,10 @@ pub fn narrow(crew: &mut Crew, game: &Record<Go>, mut progress: impl FnMut(&Solu
     };
     let mut securing_move = None;
     let mut allowance = FIRST_ALLOWANCE;
-    while !bounds.have_met() && !crew.is_late() {
+    while !bounds.have_met() && !threads.is_late() {
         let attempt = |(rank, target)| {
             let allowance = if rank == 0 { allowance } else { sideline(allowance) };
-            Some((target, crew.ask(game, target, allowance)?.winning_move))
+            Some((target, threads.ask(game, target, allowance)?.winning_move))
         };
         let targets = bounds.targets(area, position.mover);
         let Some((target, winning_move)) = targets.into_iter().enumerate().find_map(attempt) else {
@@ -52,15 +57,15 @@ pub fn narrow(crew: &mut Crew, game: &Record<Go>, mut progress: impl FnMut(&Solu
             Side::White => bounds.upper = target - 1,
         }
         securing_move = winning_move.or(securing_move);
-        progress(&report(crew, bounds, securing_move));
+        progress(&report(threads, bounds, securing_move));
     }
     if bounds.have_met() {
-        let (line, variations) = best_line(crew, game, bounds.lower);
+        let (line, variations) = best_line(threads, game, bounds.lower);
         if !line.is_empty() {
-            return Solution { line, variations, ..report(crew, bounds, None) };
+            return Solution { line, variations, ..report(threads, bounds, None) };
         }
     }
-    report(crew, bounds, securing_move)
+    report(threads, bounds, securing_move)
 }
 
 /// What is proved of Black's area less White's.

@@ -128,9 +128,9 @@ fn key_of([hash, own, small, ..]: Words) -> Key {
     Key { hash, own, flags: small as u16 }
 }
 
-pub struct Table(HugeBuffer<Bucket>);
+pub struct ProofTable(HugeBuffer<Bucket>);
 
-impl Table {
+impl ProofTable {
     pub fn new(bytes: usize) -> std::io::Result<Self> {
         HugeBuffer::try_zeroed((bytes / size_of::<Bucket>()).max(1)).map(Self)
     }

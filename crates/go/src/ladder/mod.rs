@@ -28,7 +28,6 @@ const KO_THREATS: u8 = 3;
 
 /// What reading a ladder found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Ladder {
     /// Whether the string dies when nobody has a ko threat; `None` if the limit came first.
     pub captured: Option<bool>,
@@ -44,7 +43,6 @@ pub struct Ladder {
 
 /// Why there is no ladder to read at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NoLadder {
     /// There is no stone.
     #[error("the point is empty")]

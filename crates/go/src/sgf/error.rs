@@ -1,6 +1,5 @@
 /// Why a file, or one game in it, cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SgfError {
     /// Nothing in the file looks like SGF.
     #[error("no SGF game found: expected one that begins with \"(;\"")]

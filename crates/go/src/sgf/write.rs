@@ -8,7 +8,6 @@ use crate::{Go, Move, RuleSet, Size};
 /// What a record says about a game beside its moves. Empty text is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Info {
     /// Who played Black.
     #[setters(into)]

@@ -33,7 +33,6 @@ const WARM_UP: f32 = 0.02;
 /// How to shape and train a [`Network`].
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct NetworkOptions {
     /// The side of the grid. A row lists its cells in reading order, each with all its planes.
     pub side: usize,

@@ -25,7 +25,6 @@ use crate::{Errors, Examples, Model, Step, Table, TrainError};
 /// How to grow a [`Tree`].
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct TreeOptions {
     /// The fewest examples in a leaf.
     pub min_leaf: usize,

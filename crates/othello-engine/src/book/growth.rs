@@ -33,7 +33,6 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 /// then where that matters most. The result is the same on any number of rayon's threads.
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Growth {
     /// What the searches evaluate with.
     pub evaluation: Evaluation,

@@ -58,7 +58,6 @@ struct Exit {
 
 /// A move that a [`Book`] has a value for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct BookMove {
     /// The move, on the board that was asked about.
     pub mv: Move,

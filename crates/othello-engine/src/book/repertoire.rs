@@ -16,7 +16,6 @@ use crate::variety::bonus;
 /// A [`Book`], and how an [`Engine`](crate::Engine) uses it.
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Repertoire {
     /// The book.
     pub book: Arc<Book>,

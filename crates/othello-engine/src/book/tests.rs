@@ -153,7 +153,7 @@ fn variety_gives_different_games_and_no_move_that_is_worse_by_more() {
             while game.moves().len() < 10 {
                 let decision = player.choose(&game, &Clock::UNLIMITED, &Stop::new());
                 let Ok(Decision::Play(choice)) = decision else { panic!("{decision:?}") };
-                let mut valued = player.book_moves(&game);
+                let mut valued = player.as_book().unwrap().book_moves(&game);
                 if choice.nodes > 0 {
                     let mut keep = |all: &[Candidate<Move>]| valued = all.to_vec();
                     engine().analyze(&game, 64, &Stop::new(), &mut keep).unwrap();

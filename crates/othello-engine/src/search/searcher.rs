@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use derive_setters::Setters;
-use plywood_game::thread_cpu_time;
-use plywood_machine::can_reserve;
-use plywood_othello::kernel::{Kernel, Path, Portable};
+use plywood_machine::{Path, Portable, can_reserve, thread_cpu_time};
+use plywood_othello::kernel::Kernel;
 use plywood_othello::with_kernel;
 use plywood_othello_eval::{Evaluation, Network, Patterns};
 
@@ -20,7 +19,6 @@ use super::{Limits, Search};
 /// What a search may use of the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Resources {
     /// How many threads search, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
     pub threads: usize,

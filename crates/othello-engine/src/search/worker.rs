@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use plywood_game::Score;
-use plywood_othello::kernel::{Kernel, Portable};
+use plywood_machine::Portable;
+use plywood_othello::kernel::Kernel;
 use plywood_othello::{Board, Square};
 use plywood_othello_eval::Patterns;
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use plywood_game::{Game, Score, Stop, Turn, rng};
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Bitboard, Board, Move, Othello, Position, random_boards};
 use plywood_othello_eval::{Evaluation, Patterns};
 use rand::Rng;

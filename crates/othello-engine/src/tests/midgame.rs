@@ -3,7 +3,7 @@ use std::time::Duration;
 use plywood_game::{
     Candidate, Clock, Decision, Evaluator, Game, Player, Record, Score, Stop, Turn, Value,
 };
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Board, Move, Othello, Position, random_boards};
 use plywood_othello_eval::{DISC, Evaluation, Network, Patterns};
 

@@ -9,7 +9,7 @@ mod text;
 use std::sync::{Arc, LazyLock};
 
 use plywood_game::{EVALUATION_LIMIT, Evaluator, Score};
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Board, Othello, Square, with_kernel};
 use serde::{Deserialize, Serialize};
 

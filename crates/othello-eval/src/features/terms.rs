@@ -1,7 +1,8 @@
 //! What the `features` evaluation counts in a position.
 
 use plywood_game::Score;
-use plywood_othello::kernel::{Kernel, Path};
+use plywood_machine::Path;
+use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, with_kernel};
 
 use crate::simple::{SQUARE_CLASSES, lead, surplus};

@@ -20,7 +20,6 @@ const MAX_LENGTH: usize = 1 << 20;
 /// Why text is not a weights file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
-#[non_exhaustive]
 pub struct WeightsError {
     /// The line at fault, from 1, if there is one.
     pub line: Option<usize>,

@@ -8,7 +8,6 @@ use crate::simple::surplus;
 
 /// The inputs that a model is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Inputs {
     /// For each square, a 0 or 1 for the mover's disc and another for the opponent's.
     Planes,

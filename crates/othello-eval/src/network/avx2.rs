@@ -15,11 +15,11 @@ use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board};
 
 use super::Network;
+use super::embeddings::{OFFSET, Packed};
 use super::head::{self, HIDDEN, Head, WEIGHT_BITS};
 use super::inputs::{
     ACCESS_ROWS, FIRST_COUNT_INPUT, INPUTS, ORIGINS, REGION_OF_INPUT, SLOTS, VIEWS, count_slots,
 };
-use super::table::{OFFSET, Packed};
 use crate::shapes::Configurations;
 
 /// The 32 numbers of a sum.

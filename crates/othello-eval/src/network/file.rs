@@ -8,9 +8,9 @@ use plywood_files::{FileError, MIB, read_bytes};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
+use super::embeddings::Embeddings;
 use super::head::{FEATURES, HEADS, HIDDEN, Head, MOST_BIAS, MOST_WEIGHT, OUTPUT_INPUTS};
 use super::inputs::{SLOTS, mirror_images};
-use super::table::Table;
 use super::{Network, WIDTH};
 use crate::Sigmas;
 
@@ -190,9 +190,9 @@ fn checksum(contents: &[&[u8]]) -> u32 {
     hasher.finalize()
 }
 
-fn read_table(slots: &[u8], vectors: &[u8]) -> Result<Table, NetworkError> {
+fn read_table(slots: &[u8], vectors: &[u8]) -> Result<Embeddings, NetworkError> {
     let images = mirror_images();
-    let mut table = Table::zeros();
+    let mut table = Embeddings::zeros();
     let mut previous = -1;
     for (&slot, vector) in slots.as_chunks().0.iter().zip(vectors.as_chunks::<WIDTH>().0) {
         let slot = i32::from_le_bytes(slot);

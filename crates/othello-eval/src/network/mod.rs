@@ -9,10 +9,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod embeddings;
 mod file;
 pub mod head;
 pub mod inputs;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -20,15 +20,16 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use plywood_game::{Evaluator, Score};
-use plywood_othello::kernel::{Kernel, Path, Portable};
+use plywood_machine::{Path, Portable};
+use plywood_othello::kernel::Kernel;
 use plywood_othello::{Board, Othello, with_kernel};
 
 use crate::shapes::Configurations;
 use crate::{DISC, Sigmas, discs};
+use embeddings::Embeddings;
 pub use file::{NetworkError, Parameters};
 use head::{HEADS, Head};
 use inputs::{REGION_OF_INPUT, REGIONS, VIEWS};
-use table::Table;
 
 /// The numbers in a vector.
 pub const WIDTH: usize = 32;
@@ -42,7 +43,7 @@ pub const WIDTH: usize = 32;
 /// assert!(Network::builtin().discs(Board::START).abs() < 4.0);
 /// ```
 pub struct Network {
-    table: Table,
+    table: Embeddings,
     heads: Box<[Head; HEADS]>,
     sigmas: Sigmas,
     checksum: u32,

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use plywood_game::{Evaluator, Score};
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::{Board, Othello, with_kernel};
 
 use crate::shapes::{Configurations, FOLDING, PLACEMENTS, SLOTS};

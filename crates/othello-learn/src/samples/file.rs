@@ -29,7 +29,6 @@ const LONGEST_HEADER: u64 = 4096;
 
 /// What a sample file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many games.
     pub games: u64,

@@ -8,7 +8,6 @@ use plywood_othello_eval::DISC;
 
 /// A position in which the mover has a move, and its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sample {
     /// The position.
     pub board: Board,

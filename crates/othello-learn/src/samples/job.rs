@@ -23,7 +23,6 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 /// A job of self-play. Each game depends only on these settings and its number.
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct SelfPlay {
     /// What plays and labels.
     #[setters(skip)]

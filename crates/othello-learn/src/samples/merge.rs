@@ -11,7 +11,6 @@ use super::{SampleGame, Summary};
 
 /// Why shards cannot be joined.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum MergeError {
     /// A file is damaged, unfinished or of another job.
     #[error(transparent)]

@@ -11,7 +11,6 @@ const PHASE_LENGTH: u32 = 6;
 
 /// The mean absolute error, in discs, over some of the samples.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct PhaseError {
     /// How many empties those samples have.
     pub empties: RangeInclusive<u32>,

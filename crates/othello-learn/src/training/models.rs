@@ -12,7 +12,6 @@ use crate::{Dataset, Split};
 
 /// Which model to train, and how.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum ModelOptions {
     /// A C4.5 tree.
     Tree(TreeOptions),
@@ -31,7 +30,6 @@ pub struct Rows<'a> {
 
 /// How a model is shown its training positions.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct View {
     /// What it sees of each.
     pub inputs: Inputs,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use derive_setters::Setters;
 use plywood_game::Stop;
 use plywood_learn::sparse::{self, Example};
-use plywood_othello::kernel::Path;
+use plywood_machine::Path;
 use plywood_othello::with_kernel;
 use plywood_othello_engine::{Reach, measure_sigmas};
 use plywood_othello_eval::patterns::phase::{self, CURVES, PHASES};
@@ -21,7 +21,6 @@ use crate::samples::{Sample, SampleGame};
 /// How to fit pattern weights.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct FitOptions<'a> {
     /// A few well-labelled games to scale each phase by. Quick games make less of an advantage than
     /// perfect play does, so the weights that they teach are too timid.
@@ -43,7 +42,6 @@ impl Default for FitOptions<'_> {
 
 /// Fitted weights, and their mean absolute errors in discs.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Fit {
     /// The weights, with the ProbCut sigmas that were measured for them.
     pub patterns: Patterns,

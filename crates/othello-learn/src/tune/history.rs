@@ -10,7 +10,6 @@ const MAX_POINTS: usize = 200;
 
 /// One generation's results.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// Which generation it is, from 1.
     pub generation: u64,

@@ -54,7 +54,6 @@ const HALL_OF_FAME_SIZE: usize = 8;
 /// Everything that decides the course of a tuning.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Settings {
     /// How many sets of weights a generation has.
     pub population: usize,
@@ -80,7 +79,6 @@ impl Default for Settings {
 
 /// Why a tuning cannot begin or go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TuneError {
     /// A setting is out of range.
     #[error("the {0} must be from {1} to {2}")]
@@ -125,7 +123,6 @@ struct State {
 
 /// When a tuning ends: at the first of these that it reaches, counting what came before a resumption.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Goal {
     /// So many generations.
     pub generations: Option<u64>,

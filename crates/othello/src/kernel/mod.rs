@@ -5,7 +5,8 @@
 //! processor has its instructions, so all of this is safe to use.
 //!
 //! ```
-//! use plywood_othello::kernel::{Kernel, Path};
+//! use plywood_machine::Path;
+//! use plywood_othello::kernel::Kernel;
 //! use plywood_othello::{Board, with_kernel};
 //!
 //! for path in Path::available() {
@@ -19,9 +20,9 @@ mod portable;
 mod x86;
 
 use plywood_game::Score;
+
 #[cfg(target_arch = "x86_64")]
-pub use plywood_machine::{Avx2, Avx128, Avx512};
-pub use plywood_machine::{Path, Portable, UnavailablePath};
+use plywood_machine::{Avx2, Avx512};
 
 pub(crate) use portable::moves as plain_moves;
 
@@ -73,21 +74,21 @@ pub trait Kernel: Copy + Send + Sync + 'static {
 macro_rules! with_kernel {
     ($path:expr, |$kernel:ident| $work:expr) => {
         match $path {
-            $crate::kernel::Path::Portable($kernel) => $work,
+            ::plywood_machine::Path::Portable($kernel) => $work,
             #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Path::Avx128($kernel) => $crate::kernel::Kernel::enter(
+            ::plywood_machine::Path::Avx128($kernel) => $crate::kernel::Kernel::enter(
                 $kernel,
                 #[inline(always)]
                 || $work,
             ),
             #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Path::Avx2($kernel) => $crate::kernel::Kernel::enter(
+            ::plywood_machine::Path::Avx2($kernel) => $crate::kernel::Kernel::enter(
                 $kernel,
                 #[inline(always)]
                 || $work,
             ),
             #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Path::Avx512($kernel) => $crate::kernel::Kernel::enter(
+            ::plywood_machine::Path::Avx512($kernel) => $crate::kernel::Kernel::enter(
                 $kernel,
                 #[inline(always)]
                 || $work,

@@ -2,9 +2,10 @@
 //! the tables of [`Place`](super::lines::Place) flip it, and another puts it back.
 
 use plywood_game::Score;
+use plywood_machine::Portable;
 
 use super::lines::PLACES;
-use super::{Kernel, Portable, RAYS};
+use super::{Kernel, RAYS};
 use crate::bitboard::{COLUMN_A, INNER_COLUMNS};
 use crate::{Bitboard, Board, Square};
 

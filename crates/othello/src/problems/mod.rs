@@ -29,7 +29,6 @@ const NO_MOVE: &str = "--:-127";
 /// # Ok::<(), plywood_othello::ProblemError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// The position.
     pub position: Position,
@@ -41,7 +40,6 @@ pub struct Problem {
 
 /// Why a line is not a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ProblemError {
     /// The position cannot be read.
     #[error(transparent)]

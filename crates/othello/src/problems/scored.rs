@@ -17,7 +17,6 @@ use crate::{Board, Position};
 
 /// One line of a file of positions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ScoredPosition {
     /// The number of its line.
     pub line: usize,

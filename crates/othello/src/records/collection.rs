@@ -7,7 +7,6 @@ use super::game::GameRecord;
 
 /// A way of writing games down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// Lists of moves, such as `f5d6c3`.
     Transcript,
@@ -23,7 +22,6 @@ pub enum Format {
 
 /// All that a file holds.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Collection {
     /// What the file turned out to be.
     pub format: Format,

@@ -7,7 +7,6 @@ pub const MAX_GAMES: usize = 2_000_000;
 
 /// A game that was left out of a [`Collection`](super::Collection).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// Which of the file's games it is, from 1.
     pub number: usize,
@@ -30,7 +29,6 @@ pub enum Cause {
 
 /// Why a file as a whole cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RecordsError {
     /// Nothing in it looks like a game.
     #[error("holds no Othello games: expected transcripts such as f5d6c3, GGF, PGN or WTHOR")]

@@ -21,7 +21,6 @@ pub struct GameRecord {
 /// What a file says about a game beside its moves. What it does not say is empty.
 #[derive(Clone, Debug, Default, PartialEq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Info {
     /// Who played Black.
     #[setters(into)]
@@ -51,7 +50,6 @@ pub struct RecordedResult {
 
 /// How a game came to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// Nothing unusual is on record.
     Normal,

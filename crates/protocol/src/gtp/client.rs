@@ -1,7 +1,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use plywood_game::{Candidate, Clock, Decision, Player, PlayerError, Record, Side, Stop};
+use plywood_game::{
+    Answer, Candidate, Clock, CountingPlayer, Decision, Player, PlayerError, ProgramPlayer, Record,
+    Side, Stop,
+};
 
 use super::time::Announcement;
 use super::words::{CLEAN_UP, colour};
@@ -28,16 +31,7 @@ pub struct GtpPlayer<G> {
 
 impl<G: GtpGame> GtpPlayer<G> {
     /// Starts the program, and checks that it answers and takes the board of `game`.
-    pub fn start(program: Program, game: G) -> Result<Self, PlayerError> {
-        Self::start_under(Oversight::default(), program, game)
-    }
-
-    /// The same as [`start`](Self::start), under `oversight`.
-    pub fn start_under(
-        oversight: Oversight,
-        program: Program,
-        game: G,
-    ) -> Result<Self, PlayerError> {
+    pub fn start(oversight: Oversight, program: Program, game: G) -> Result<Self, PlayerError> {
         let mut supervisor = Supervisor::<Engine>::start(program, BTreeMap::new(), oversight)?;
         let empty = Record::new(game.clone());
         supervisor.talk_off_the_clock(|line, engine| engine.follow(line, &empty, 0))?;
@@ -51,7 +45,7 @@ impl<G: GtpGame> GtpPlayer<G> {
         record: &Record<G>,
         clock: &Clock,
         stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    ) -> Answer<G::Move> {
         self.supervisor.talk(clock, stop, |line, engine| {
             engine.follow(line, record, self.seed)?;
             engine.set_clock(line, record.mover(), clock)?;
@@ -71,27 +65,27 @@ impl<G: GtpGame> Player<G> for GtpPlayer<G> {
         })
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
         if let Some(pass) = record.game().pass().filter(|_| !G::SAYS_PASSES && record.must_pass()) {
             return Ok(Decision::Play(Candidate::bare(pass)));
         }
         self.ask_for_move(&[evaluation::KATAGO_GENMOVE], record, clock, stop)
     }
 
-    fn clean_up(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
-        self.ask_for_move(&[CLEAN_UP, evaluation::KATAGO_GENMOVE], record, clock, stop)
+    fn outside_cpu_time(&mut self) -> Duration {
+        self.supervisor.cpu_time()
     }
 
+    fn as_counting(&mut self) -> Option<&mut dyn CountingPlayer<G>> {
+        Some(self)
+    }
+
+    fn as_program(&mut self) -> Option<&mut dyn ProgramPlayer<G>> {
+        Some(self)
+    }
+}
+
+impl<G: GtpGame> CountingPlayer<G> for GtpPlayer<G> {
     fn dead_stones(&mut self, record: &Record<G>) -> Result<Option<Vec<G::Move>>, PlayerError> {
         self.supervisor.talk_off_the_clock(|line, engine| {
             engine.follow(line, record, self.seed)?;
@@ -104,10 +98,12 @@ impl<G: GtpGame> Player<G> for GtpPlayer<G> {
         })
     }
 
-    fn outside_cpu_time(&mut self) -> Duration {
-        self.supervisor.cpu_time()
+    fn clean_up(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
+        self.ask_for_move(&[CLEAN_UP, evaluation::KATAGO_GENMOVE], record, clock, stop)
     }
+}
 
+impl<G: GtpGame> ProgramPlayer<G> for GtpPlayer<G> {
     fn own_name(&self) -> Option<&str> {
         self.supervisor.session()?.name.as_deref()
     }

@@ -8,7 +8,7 @@ use plywood_game::{Game, Player, Record, Side};
 use plywood_go::sgf::{self, Info, MainLine};
 use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, RuleSet, Rules, Size};
 
-use super::server::{self, Reply, Table};
+use super::server::{self, GtpBoard, Reply};
 use super::words::{
     CANNOT_UNDO, CLEAN_UP, ILLEGAL_MOVE, SYNTAX_ERROR, UNACCEPTABLE_SIZE, parse, read_side,
     vertices,
@@ -30,7 +30,6 @@ pub type Judge<'a> = dyn FnMut(&Go, &Position) -> Unsettled + 'a;
 /// How a Go engine begins, until its controller says otherwise.
 #[derive(Clone, Copy, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct GoSession {
     /// The board and the rules.
     #[setters(skip)]
@@ -60,8 +59,8 @@ impl GoSession {
         input: impl BufRead + Send,
         output: impl Write,
     ) -> io::Result<()> {
-        server::serve_with(
-            self.table(judge),
+        server::serve(
+            self.board(judge),
             player,
             self.seed,
             Some(analysis::until_input),
@@ -70,8 +69,8 @@ impl GoSession {
         )
     }
 
-    fn table<'a, 'b>(self, judge: &'a mut Judge<'b>) -> GoTable<'a, 'b> {
-        GoTable {
+    fn board<'a, 'b>(self, judge: &'a mut Judge<'b>) -> GoBoard<'a, 'b> {
+        GoBoard {
             line: MainLine::new(self.go.size()),
             rules: self.go.rules(),
             is_rule_set_chosen: self.is_rule_set_chosen,
@@ -83,7 +82,7 @@ impl GoSession {
     }
 }
 
-struct GoTable<'a, 'b> {
+struct GoBoard<'a, 'b> {
     /// All that has been set up and played. To undo, or to change the rules, it is replayed.
     line: MainLine,
     rules: Rules,
@@ -95,7 +94,7 @@ struct GoTable<'a, 'b> {
     judged: Option<(Go, Position, Unsettled)>,
 }
 
-impl GoTable<'_, '_> {
+impl GoBoard<'_, '_> {
     fn go(&self) -> Go {
         *self.replay.record().game()
     }
@@ -228,7 +227,7 @@ impl GoTable<'_, '_> {
     }
 }
 
-impl Table for GoTable<'_, '_> {
+impl GtpBoard for GoBoard<'_, '_> {
     type Game = Go;
 
     const COMMANDS: &'static [&'static str] = &[

@@ -6,7 +6,7 @@ use plywood_game::{Player, Record, Side};
 use plywood_go::sgf::Info;
 use plywood_othello::{Move, Othello, Position, Square};
 
-use super::server::{self, Reply, Table};
+use super::server::{self, GtpBoard, Reply};
 use super::words::{CANNOT_UNDO, ILLEGAL_MOVE, SYNTAX_ERROR, UNACCEPTABLE_SIZE, parse, vertices};
 
 /// Plays Othello over GTP until `quit` or the end of `input`. A forced pass may be written or
@@ -17,17 +17,17 @@ pub fn serve_othello(
     input: impl BufRead,
     output: impl Write,
 ) -> io::Result<()> {
-    server::serve(OthelloTable::new(Position::START), player, seed, input, output)
+    server::serve(OthelloBoard::new(Position::START), player, seed, None, input, output)
 }
 
-struct OthelloTable {
+struct OthelloBoard {
     record: Record<Othello>,
     /// How many moves there were before each `play`, so that `undo` also takes back a pass that
     /// was left out.
     marks: Vec<usize>,
 }
 
-impl OthelloTable {
+impl OthelloBoard {
     fn new(start: Position) -> Self {
         Self { record: start.record(), marks: Vec::new() }
     }
@@ -70,7 +70,7 @@ impl OthelloTable {
     }
 }
 
-impl Table for OthelloTable {
+impl GtpBoard for OthelloBoard {
     type Game = Othello;
 
     const COMMANDS: &'static [&'static str] = &[

@@ -16,11 +16,11 @@ use crate::seeds::Seeds;
 /// The text of a success, or of a failure.
 pub(super) type Reply = Result<String, String>;
 
-type Move<T> = <<T as Table>::Game as Game>::Move;
+type Move<T> = <<T as GtpBoard>::Game as Game>::Move;
 
 /// The board that an engine keeps, and the commands that only its game has. A command that fails
 /// changes nothing.
-pub(super) trait Table {
+pub(super) trait GtpBoard {
     type Game: Notation;
 
     /// The names of its own commands.
@@ -70,19 +70,9 @@ enum Purpose<'a, 'b, M> {
 }
 
 /// Answers commands until `quit` or the end of the input.
-pub(super) fn serve<T: Table>(
-    table: T,
-    player: &mut dyn Player<T::Game>,
-    seed: u64,
-    input: impl BufRead,
-    output: impl Write,
-) -> io::Result<()> {
-    serve_with(table, player, seed, None, input, output)
-}
-
-/// As [`serve`]; and with a `listener`, it offers the commands of [`analysis`] too.
-pub(super) fn serve_with<T: Table, I: BufRead>(
-    table: T,
+/// With a `listener`, it offers the commands of [`analysis`] too.
+pub(super) fn serve<T: GtpBoard, I: BufRead>(
+    board: T,
     player: &mut dyn Player<T::Game>,
     seed: u64,
     listener: Option<Listener<I>>,
@@ -91,7 +81,7 @@ pub(super) fn serve_with<T: Table, I: BufRead>(
 ) -> io::Result<()> {
     let timer = Timer::default();
     let mut server = Server {
-        table,
+        board,
         player,
         seeds: Seeds::new(seed),
         timer,
@@ -146,8 +136,8 @@ fn frame(id: &str, reply: &Reply) -> String {
     format!("{mark}{id} {}\n\n", lines.map(|(_, line)| line).collect::<Vec<_>>().join("\n"))
 }
 
-struct Server<'a, T: Table> {
-    table: T,
+struct Server<'a, T: GtpBoard> {
+    board: T,
     player: &'a mut dyn Player<T::Game>,
     seeds: Seeds,
     /// What each side begins a game with.
@@ -161,7 +151,7 @@ struct Server<'a, T: Table> {
     evaluation: String,
 }
 
-impl<T: Table> Server<'_, T> {
+impl<T: GtpBoard> Server<'_, T> {
     fn execute(&mut self, name: &str, arguments: &[&str]) -> Reply {
         let mut commands = COMMON_COMMANDS.iter().chain(T::COMMANDS).chain(self.streamed).copied();
         match (name, arguments) {
@@ -170,7 +160,7 @@ impl<T: Table> Server<'_, T> {
             ("version", _) => return Ok(env!("CARGO_PKG_VERSION").to_owned()),
             ("known_command", [asked]) => return Ok(commands.any(|it| it == *asked).to_string()),
             ("list_commands", _) => return Ok(commands.collect::<Vec<_>>().join("\n")),
-            ("showboard", _) => return Ok(format!("\n{}", self.table.record().diagram())),
+            ("showboard", _) => return Ok(format!("\n{}", self.board.record().diagram())),
             ("genmove", [side]) => return self.generate_move(read_side(side)?, Purpose::Play),
             ("reg_genmove", [side]) => {
                 return self.generate_move(read_side(side)?, Purpose::Advice);
@@ -181,7 +171,7 @@ impl<T: Table> Server<'_, T> {
             (evaluation::LAST_MOVE, _) => return Ok(self.evaluation.clone()),
             ("quit", _) => {}
             ("play", [side, vertex]) => {
-                self.table.play(read_side(side)?, self.read_move(vertex)?)?
+                self.board.play(read_side(side)?, self.read_move(vertex)?)?
             }
             ("time_settings", [main, period, stones])
             | ("kgs-time_settings", ["canadian", main, period, stones]) => {
@@ -213,7 +203,7 @@ impl<T: Table> Server<'_, T> {
     }
 
     fn execute_own(&mut self, name: &str, arguments: &[&str]) -> Reply {
-        let text = self.table.execute(name, arguments)?;
+        let text = self.board.execute(name, arguments)?;
         if T::RESTARTS.contains(&name) {
             self.seeds.end_game();
             self.timers = [self.timer; 2];
@@ -238,15 +228,15 @@ impl<T: Table> Server<'_, T> {
         listen: impl FnOnce(&mut dyn FnMut(&Stop)),
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        let side = request.side.unwrap_or(self.table.record().mover());
+        let side = request.side.unwrap_or(self.board.record().mover());
         let mut commentary =
-            Commentary::begin(id, self.table.record().game().clone(), request, output);
+            Commentary::begin(id, self.board.record().game().clone(), request, output);
         let mut last_line = Ok(String::new());
         if name == analysis::GENMOVE {
             let chosen =
                 self.generate_move(side, Purpose::PlayAloud(&mut |found| commentary.report(found)));
             last_line = chosen.map(|vertex| format!("play {vertex}"));
-        } else if let Ok(Some(record)) = self.table.turn_of(side) {
+        } else if let Ok(Some(record)) = self.board.turn_of(side) {
             listen(&mut |stop| {
                 let ready = self.seeds.prepare(self.player);
                 if let Err(fault) =
@@ -262,20 +252,20 @@ impl<T: Table> Server<'_, T> {
     fn generate_move(&mut self, side: Side, purpose: Purpose<Move<T>>) -> Reply {
         let plays_it = !matches!(purpose, Purpose::Advice);
         let started = Instant::now();
-        let game = self.table.record().game().clone();
+        let game = self.board.record().game().clone();
         self.evaluation.clear();
-        let mv = match self.table.turn_of(side)? {
+        let mv = match self.board.turn_of(side)? {
             None => game.pass().ok_or(ILLEGAL_MOVE)?,
             Some(record) => {
                 self.seeds.prepare(self.player).map_err(player_failed)?;
                 let clock = self.timers[side.index()].clock();
                 let never = &Stop::new();
-                let decision = match purpose {
-                    Purpose::Play | Purpose::Advice => self.player.choose(&record, &clock, never),
-                    Purpose::CleanUp => self.player.clean_up(&record, &clock, never),
-                    Purpose::PlayAloud(report) => {
+                let decision = match (purpose, self.player.as_counting()) {
+                    (Purpose::CleanUp, Some(player)) => player.clean_up(&record, &clock, never),
+                    (Purpose::PlayAloud(report), _) => {
                         self.player.choose_aloud(&record, &clock, never, report)
                     }
+                    _ => self.player.choose(&record, &clock, never),
                 };
                 match decision.map_err(player_failed)? {
                     Decision::Play(choice) => {
@@ -287,7 +277,7 @@ impl<T: Table> Server<'_, T> {
             }
         };
         if plays_it {
-            self.table.play(side, mv)?;
+            self.board.play(side, mv)?;
             self.timers[side.index()].spend(started.elapsed());
         }
         Ok(vertex(&game, mv))
@@ -298,7 +288,7 @@ impl<T: Table> Server<'_, T> {
         let row = vertex.strip_prefix(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'i' | 'I'));
         let is_vertex =
             row.and_then(|row| row.parse().ok()).is_some_and(|row| (1..=25).contains(&row));
-        let parsed = self.table.record().game().parse_move(vertex);
+        let parsed = self.board.record().game().parse_move(vertex);
         parsed.map_err(|_| if is_vertex { ILLEGAL_MOVE } else { SYNTAX_ERROR })
     }
 }

@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use plywood_game::{Candidate, Clock, Decision, Player, PlayerError, Record, Stop, Value};
+use plywood_game::{
+    Answer, Candidate, Clock, Decision, Player, PlayerError, ProgramPlayer, Record, Stop, Value,
+};
 use plywood_othello::records::{GameRecord, Info, ggf};
 use plywood_othello::{Move, Othello, Position};
 
@@ -22,16 +24,7 @@ pub struct NboardPlayer {
 
 impl NboardPlayer {
     /// Starts the program, sets its midgame depth, and checks that it answers.
-    pub fn start(program: Program, depth: u32) -> Result<Self, PlayerError> {
-        Self::start_under(Oversight::default(), program, depth)
-    }
-
-    /// The same as [`start`](Self::start), under `oversight`.
-    pub fn start_under(
-        oversight: Oversight,
-        program: Program,
-        depth: u32,
-    ) -> Result<Self, PlayerError> {
+    pub fn start(oversight: Oversight, program: Program, depth: u32) -> Result<Self, PlayerError> {
         let greeting = Greeting { depth, parameters: BTreeMap::new() };
         Ok(Self { supervisor: Supervisor::start(program, greeting, oversight)? })
     }
@@ -47,12 +40,7 @@ impl Player<Othello> for NboardPlayer {
         })
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<Othello>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<Othello>, clock: &Clock, stop: &Stop) -> Answer<Move> {
         if record.must_pass() {
             return Ok(Decision::Play(Candidate::bare(Move::Pass)));
         }
@@ -69,6 +57,12 @@ impl Player<Othello> for NboardPlayer {
         self.supervisor.cpu_time()
     }
 
+    fn as_program(&mut self) -> Option<&mut dyn ProgramPlayer<Othello>> {
+        Some(self)
+    }
+}
+
+impl ProgramPlayer<Othello> for NboardPlayer {
     fn own_name(&self) -> Option<&str> {
         self.supervisor.session()?.name.as_deref()
     }

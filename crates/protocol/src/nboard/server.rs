@@ -224,7 +224,7 @@ impl<W: Write> Server<'_, '_, W> {
         if record.margin().is_some() || count == 0 {
             return Ok(());
         }
-        let known = self.player.book_moves(&record);
+        let known = self.player.as_book().map_or(Vec::new(), |book| book.book_moves(&record));
         for candidate in known.iter().take(count) {
             self.say(&hint_line("book", candidate))?;
         }
@@ -252,7 +252,9 @@ impl<W: Write> Server<'_, '_, W> {
 
     /// The GUI waits for `learned`, so it gets that even if nothing could be.
     fn learn(&mut self, stop: &Stop) -> Result<(), Failure> {
-        let learnt = self.game().and_then(|record| Ok(self.player.learn(&record, stop)?));
+        let learnt = self.game().and_then(|record| {
+            Ok(self.player.as_book().map_or(Ok(()), |book| book.learn(&record, stop))?)
+        });
         self.say("learned")?;
         learnt
     }

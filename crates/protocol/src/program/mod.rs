@@ -70,7 +70,6 @@ impl Oversight {
 
 /// A command line that names no program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CommandError {
     /// There is no word in it.
     #[error("the command is empty: expected a program and its arguments")]

@@ -197,11 +197,13 @@ impl Exchange<'_> {
             match (self.process.output.recv_timeout(left.min(TICK)), known_dead) {
                 (Ok(chunk), _) => return Ok(chunk),
                 // A whole tick has passed since its death, so its last words are not on the way.
-                (Err(_), Some(status)) => return Err(obituary(status)),
+                (Err(_), Some(status)) => return Err(describe_exit(status)),
                 (Err(RecvTimeoutError::Timeout), None) => _ = self.process.exit_status(),
                 (Err(RecvTimeoutError::Disconnected), None) => {
                     let status = wait_briefly(|| self.process.exit_status());
-                    return Err(status.map_or_else(|| "closed its output".to_owned(), obituary));
+                    return Err(
+                        status.map_or_else(|| "closed its output".to_owned(), describe_exit)
+                    );
                 }
             }
         }
@@ -270,7 +272,7 @@ fn wait_briefly<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
     }
 }
 
-fn obituary(status: ExitStatus) -> Fault {
+fn describe_exit(status: ExitStatus) -> Fault {
     match status.code() {
         Some(code) => format!("exited with status {code}"),
         None => format!("crashed ({status})"),

@@ -43,7 +43,7 @@ pub fn replay(text: &GameText) -> Result<Box<dyn AnyRecord>, Error> {
 ///
 /// let options = MatchOptions::default().with_players(vec!["engine".into(), "random".into()]);
 /// let contest = prepare_match(Settings::new("tictactoe", 10, 1), &options, |_| {})?;
-/// let standings = contest.run(None, &plywood_game::Stop::new(), |_, _| {})?;
+/// let standings = contest.run(None, &plywood_game::Stop::new(), |_, _| {}, |_| {})?;
 /// assert_eq!(standings.total(0).losses, 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -10,18 +10,19 @@ mod root;
 mod table;
 
 use derive_setters::Setters;
-use plywood_game::{Clock, Decision, Evaluator, Game, Player, PlayerError, Record, Report, Stop};
+use plywood_game::{
+    Answer, Clock, Decision, Evaluator, Game, Player, PlayerError, Record, Report, Stop,
+};
 
 use self::node::Search;
 use self::ordering::MoveOrder;
-use self::table::Table;
+use self::table::TranspositionTable;
 use crate::finding::{game_over, shuffled_moves};
 use crate::{Finding, Limits};
 
 /// How an [`AlphaBeta`] searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct AlphaBetaOptions {
     /// When it stops.
     pub limits: Limits,
@@ -35,7 +36,7 @@ pub struct AlphaBetaOptions {
 impl AlphaBetaOptions {
     /// Whether the system would grant the table. A search that it refuses ends the program.
     pub fn fit_in_memory<G: Game>(&self) -> bool {
-        plywood_machine::can_reserve([Table::<G>::bytes(self)])
+        plywood_machine::can_reserve([TranspositionTable::<G>::bytes(self)])
     }
 }
 
@@ -61,7 +62,7 @@ pub struct AlphaBeta<G: Game, E> {
     evaluator: E,
     options: AlphaBetaOptions,
     seed: u64,
-    table: Table<G>,
+    table: TranspositionTable<G>,
     order: MoveOrder<G>,
 }
 
@@ -70,7 +71,13 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     /// [`Limits`] alone.
     pub fn new(evaluator: E, options: impl Into<AlphaBetaOptions>) -> Self {
         let options = options.into();
-        Self { evaluator, options, seed: 0, table: Table::new(&options), order: MoveOrder::new() }
+        Self {
+            evaluator,
+            options,
+            seed: 0,
+            table: TranspositionTable::new(&options),
+            order: MoveOrder::new(),
+        }
     }
 
     /// The best move, unless the game is over.
@@ -115,12 +122,7 @@ impl<G: Game, E: Evaluator<G>> Player<G> for AlphaBeta<G, E> {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
         let best = self.best_move(record, self.options.limits.within(clock), stop);
         Ok(Decision::Play(best.ok_or_else(game_over)?.into_candidate(&self.evaluator)))
     }

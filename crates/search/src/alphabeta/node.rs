@@ -3,7 +3,7 @@
 use plywood_game::{Evaluator, Game, NodeBudget, Spent, Turn};
 
 use super::ordering::MoveOrder;
-use super::table::{Entry, Table};
+use super::table::{Entry, TranspositionTable};
 use crate::Worth;
 
 /// Nearer the horizon than this, the table and null windows cost more than they save.
@@ -38,7 +38,7 @@ pub(super) struct Search<'a, G: Game, E> {
     pub evaluator: &'a E,
     pub history: G::History,
     pub ordering: bool,
-    pub table: &'a mut Table<G>,
+    pub table: &'a mut TranspositionTable<G>,
     pub order: &'a mut MoveOrder<G>,
     pub budget: NodeBudget<'a>,
 }

@@ -56,13 +56,13 @@ type Slot<G> = Option<(u32, Entry<G>)>;
 
 /// Each key has a pair of slots: one keeps the deepest entry, and the other the latest.
 #[derive(Debug)]
-pub(super) struct Table<G: Game> {
+pub(super) struct TranspositionTable<G: Game> {
     pairs: Vec<[Slot<G>; 2]>,
     /// Entries of other searches count as absent, so forgetting them all takes no time.
     search: u32,
 }
 
-impl<G: Game> Table<G> {
+impl<G: Game> TranspositionTable<G> {
     pub(super) fn new(options: &AlphaBetaOptions) -> Self {
         Self { pairs: (0..Self::pairs(options)).map(|_| [None, None]).collect(), search: 0 }
     }

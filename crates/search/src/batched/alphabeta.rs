@@ -1,21 +1,21 @@
 use plywood_game::{Candidate, Game, PlayerError, Record, Score, Turn};
 
-use super::{Judge, judged};
+use super::{Evaluate, evaluated};
 use crate::finding::game_over;
 
 /// A finished game's margin is scaled by this, to rank it beyond any evaluation.
 const FINISHED: f64 = 1e39;
 
-/// The best move by a search of `depth` plies, at least 1. All the children of a node are judged
+/// The best move by a search of `depth` plies, at least 1. All the children of a node are evaluated
 /// together, which orders them too.
 pub fn alphabeta<G: Game>(
     record: &Record<G>,
     depth: u32,
-    judge: &mut Judge<G>,
+    evaluate: &mut Evaluate<G>,
 ) -> Result<Candidate<G::Move>, PlayerError> {
     let Turn::Play(moves) = record.turn() else { return Err(game_over()) };
     let mut search =
-        Search { game: record.game(), history: record.history().clone(), judge, nodes: 0 };
+        Search { game: record.game(), history: record.history().clone(), evaluate, nodes: 0 };
     let (_, mv) = search.best(record.state(), moves, depth, f64::NEG_INFINITY, f64::INFINITY)?;
     Ok(Candidate { depth, nodes: search.nodes, ..Candidate::bare(mv) })
 }
@@ -23,7 +23,7 @@ pub fn alphabeta<G: Game>(
 struct Search<'a, 'b, G: Game> {
     game: &'a G,
     history: G::History,
-    judge: &'a mut Judge<'b, G>,
+    evaluate: &'a mut Evaluate<'b, G>,
     nodes: u64,
 }
 
@@ -85,7 +85,7 @@ impl<G: Game> Search<'_, '_, G> {
         }
         self.nodes += children.len() as u64;
         let unjudged = children.iter_mut().filter(|child| child.replies.is_some());
-        for (child, value) in unjudged.zip(judged::<G>(self.judge, &open)?) {
+        for (child, value) in unjudged.zip(evaluated::<G>(self.evaluate, &open)?) {
             child.value = -f64::from(value);
         }
         children.sort_by(|one, other| other.value.total_cmp(&one.value));

@@ -10,10 +10,13 @@ pub use self::alphabeta::alphabeta;
 pub use self::uct::uct;
 
 /// Gives the value of each of some unfinished positions, for its side to move.
-pub type Judge<'a, G> = dyn FnMut(&[<G as Game>::State]) -> Result<Vec<f32>, PlayerError> + 'a;
+pub type Evaluate<'a, G> = dyn FnMut(&[<G as Game>::State]) -> Result<Vec<f32>, PlayerError> + 'a;
 
-fn judged<G: Game>(judge: &mut Judge<G>, states: &[G::State]) -> Result<Vec<f32>, PlayerError> {
-    let values = if states.is_empty() { Vec::new() } else { judge(states)? };
+fn evaluated<G: Game>(
+    evaluate: &mut Evaluate<G>,
+    states: &[G::State],
+) -> Result<Vec<f32>, PlayerError> {
+    let values = if states.is_empty() { Vec::new() } else { evaluate(states)? };
     if values.len() != states.len() {
         let (asked, given) = (states.len(), values.len());
         return Err(PlayerError::new(format!(

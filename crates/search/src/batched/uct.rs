@@ -3,11 +3,11 @@ use std::ops::Range;
 use plywood_game::{Candidate, Game, PlayerError, Record, Rng, Turn, Value};
 use rand::seq::SliceRandom;
 
-use super::{Judge, judged};
+use super::{Evaluate, evaluated};
 use crate::finding::game_over;
 
-/// The most visited move of a tree search that judges its leaves, from -1 for a loss to 1 for a
-/// win, in place of playing them out. Up to `batch` are judged together. Meanwhile each counts as a
+/// The most visited move of a tree search that evaluates its leaves, from -1 for a loss to 1 for a
+/// win, in place of playing them out. Up to `batch` are evaluated together. Meanwhile each counts as a
 /// loss for every move towards it (a virtual loss), so that the others go elsewhere.
 pub fn uct<G: Game>(
     record: &Record<G>,
@@ -15,7 +15,7 @@ pub fn uct<G: Game>(
     batch: u32,
     exploration: f32,
     rng: &mut Rng,
-    judge: &mut Judge<G>,
+    evaluate: &mut Evaluate<G>,
 ) -> Result<Candidate<G::Move>, PlayerError> {
     let first = record.legal_moves().next().ok_or_else(game_over)?;
     let root = Node { visits: 1, ..Node::new(first) };
@@ -26,7 +26,7 @@ pub fn uct<G: Game>(
         let count = batch.min(playouts - done).max(1);
         let (paths, leaves): (Vec<_>, Vec<_>) =
             (0..count).filter_map(|_| tree.descend(rng)).unzip();
-        for (path, value) in paths.iter().zip(judged::<G>(judge, &leaves)?) {
+        for (path, value) in paths.iter().zip(evaluated::<G>(evaluate, &leaves)?) {
             tree.back_up(path, value.clamp(-1.0, 1.0));
         }
         done += count;
@@ -60,7 +60,7 @@ struct Tree<'a, G: Game> {
 }
 
 impl<G: Game> Tree<'_, G> {
-    /// The way to a new leaf and its position, unless that ends the game and so needs no judge.
+    /// The way to a new leaf and its position, unless that ends the game and so needs no evaluate.
     fn descend(&mut self, rng: &mut Rng) -> Option<(Vec<usize>, G::State)> {
         let game = self.record.game();
         let mut state = *self.record.state();

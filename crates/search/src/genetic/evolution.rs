@@ -26,7 +26,6 @@ pub trait Species {
 /// How one generation leads to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Breeding {
     /// How many genomes a generation has: at least 1.
     pub population: usize,
@@ -47,7 +46,6 @@ impl Default for Breeding {
 /// When [`Evolution::run`] ends: at the first of these that is reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct Goal {
     /// A fitness that is good enough.
     #[setters(into)]
@@ -69,7 +67,6 @@ impl Goal {
 
 /// What a fitness may depend on, beside the genome.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Trial<'a, T> {
     /// The whole generation.
     pub population: &'a [T],

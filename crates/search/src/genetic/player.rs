@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use derive_setters::Setters;
 use plywood_game::{
-    Clock, Decision, Evaluator, Game, NodeBudget, Player, PlayerError, Record, Stop, substream,
+    Answer, Clock, Decision, Evaluator, Game, NodeBudget, Player, PlayerError, Record, Stop,
+    substream,
 };
 
 use super::lines::{LineTree, Lines};
@@ -23,7 +24,6 @@ const MAX_TREE_NODES: usize = 1 << 23;
 /// How a [`GeneticPlayer`] searches. It stops at the first limit that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct GeneticOptions {
     /// How many plies a line has, from 1 to [`Limits::MAX_DEPTH`].
     pub depth: u32,
@@ -99,12 +99,7 @@ impl<G: Game, E: Evaluator<G>> Player<G> for GeneticPlayer<E> {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
         let limits = Limits { time: self.options.time, ..Limits::default() }.within(clock);
         let best = self.evolve(record, &limits.budget(stop)).ok_or_else(game_over)?;
         Ok(Decision::Play(best.into_candidate(&self.evaluator)))

@@ -8,11 +8,10 @@ use derive_setters::Setters;
 /// it runs [`DEFAULT_PLAYOUTS`](Self::DEFAULT_PLAYOUTS).
 #[derive(Clone, Copy, Debug, PartialEq, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct MctsOptions {
     /// How many simulations to run for a move, up to [`MAX_PLAYOUTS`](Self::MAX_PLAYOUTS).
     /// Those that are kept from earlier moves do not count.
-    #[setters(into, rename = "with_playout_limit")]
+    #[setters(into)]
     pub playouts: Option<u64>,
     /// How long to think about a move.
     #[setters(into)]
@@ -42,7 +41,7 @@ impl MctsOptions {
     pub const MAX_PLAYOUTS: u64 = 2_000_000_000;
 
     /// The defaults, with `playouts` simulations a move.
-    pub fn with_playouts(playouts: u64) -> Self {
+    pub fn playouts(playouts: u64) -> Self {
         Self { playouts: Some(playouts), ..Self::default() }
     }
 }

@@ -5,9 +5,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use plywood_game::{
-    Candidate, Clock, Decision, Game, Player, PlayerError, Playout, Record, Report, Rng, Stop,
-    Turn, rng, substream, thread_cpu_time,
+    Answer, Candidate, Clock, Decision, Game, Player, PlayerError, Playout, Record, Report, Rng,
+    Stop, Turn, rng, substream,
 };
+use plywood_machine::thread_cpu_time;
 
 use super::simulation::Simulator;
 use super::stopping::StoppingRule;
@@ -29,7 +30,7 @@ const LONGEST_REPORT_INTERVAL: Duration = Duration::from_millis(200);
 /// use plywood_search::mcts::{MctsOptions, Uct};
 ///
 /// fn best_move<G: Playout>(record: &Record<G>) -> G::Move {
-///     let mut uct = Uct::new(MctsOptions::with_playouts(1000));
+///     let mut uct = Uct::new(MctsOptions::playouts(1000));
 ///     uct.search(record, &Clock::UNLIMITED, &Stop::new())[0].mv
 /// }
 /// ```
@@ -216,12 +217,7 @@ impl<G: Game, P: Policy<G>> Player<G> for Mcts<G, P> {
         Ok(())
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<G>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> Result<Decision<G::Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
         self.run(record, clock, stop, &mut |_| {});
         let best = self.tree.candidates(1).pop();
         let best = best.ok_or_else(game_over)?;

@@ -21,7 +21,6 @@ pub trait Policy<G: Game>: Clone + Send {
 
 /// A position at the edge of the tree.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Leaf<'a, G: Game> {
     /// The rules.
     pub game: &'a G,

@@ -51,7 +51,7 @@ fn visits(uct: &mut Uct<Heap>, record: &Record<Heap>) -> Vec<u64> {
 
 #[test]
 fn small_heaps_are_proved_with_every_setting() {
-    let plain = MctsOptions::with_playouts(1_000_000);
+    let plain = MctsOptions::playouts(1_000_000);
     let rave = MctsOptions { rave: Some(100.0), expand_after: 3, ..plain };
     let (threaded, cramped) =
         (MctsOptions { threads: 3, ..plain }, MctsOptions { memory: 8192, ..plain });
@@ -70,7 +70,7 @@ fn small_heaps_are_proved_with_every_setting() {
 #[test]
 fn every_playout_is_run_on_any_number_of_threads() {
     for threads in [1, 4] {
-        let mut uct = Uct::new(MctsOptions { threads, ..MctsOptions::with_playouts(5000) });
+        let mut uct = Uct::new(MctsOptions { threads, ..MctsOptions::playouts(5000) });
         assert_eq!(visits(&mut uct, &Record::new(LARGE)).iter().sum::<u64>(), 5000);
     }
 }
@@ -89,7 +89,7 @@ impl Policy<Heap> for Asleep {
 #[test]
 #[cfg_attr(not(unix), ignore = "threads have no CPU clock here")]
 fn helpers_are_charged_the_cpu_time_that_they_used() {
-    let options = MctsOptions { threads: 4, ..MctsOptions::with_playouts(80) };
+    let options = MctsOptions { threads: 4, ..MctsOptions::playouts(80) };
     let mut search = Mcts::with_policy(Asleep, options);
     let start = Instant::now();
     search.search(&Record::new(LARGE), &Clock::UNLIMITED, &Stop::new());
@@ -99,7 +99,7 @@ fn helpers_are_charged_the_cpu_time_that_they_used() {
 
 #[test]
 fn the_tree_is_kept_only_while_the_game_continues() {
-    let mut uct = Uct::new(MctsOptions::with_playouts(1000));
+    let mut uct = Uct::new(MctsOptions::playouts(1000));
     let mut record = Record::new(LARGE);
     visits(&mut uct, &record);
     record.play(1);
@@ -111,7 +111,7 @@ fn the_tree_is_kept_only_while_the_game_continues() {
 
 #[test]
 fn a_seed_decides_the_search_whatever_came_before() {
-    let mut uct = Uct::new(MctsOptions::with_playouts(2000));
+    let mut uct = Uct::new(MctsOptions::playouts(2000));
     let mut search = |seed| {
         uct.new_game(seed).unwrap();
         visits(&mut uct, &Record::new(LARGE))
@@ -123,14 +123,14 @@ fn a_seed_decides_the_search_whatever_came_before() {
 
 #[test]
 fn the_search_goes_on_within_its_memory() {
-    let mut uct = Uct::new(MctsOptions { memory: 10_000, ..MctsOptions::with_playouts(20_000) });
+    let mut uct = Uct::new(MctsOptions { memory: 10_000, ..MctsOptions::playouts(20_000) });
     assert_eq!(visits(&mut uct, &Record::new(LARGE)).iter().sum::<u64>(), 20_000);
     assert!(uct.memory() <= 10_000);
 }
 
 #[test]
 fn a_clock_or_a_stop_ends_an_endless_search() {
-    let mut uct = Uct::new(MctsOptions::with_playouts(u64::MAX));
+    let mut uct = Uct::new(MctsOptions::playouts(u64::MAX));
     let (record, start) = (Record::new(LARGE), Instant::now());
     let clock = Clock { remaining: Some(Duration::from_millis(200)), ..Clock::UNLIMITED };
     assert!(matches!(uct.choose(&record, &clock, &Stop::new()), Ok(Decision::Play(_))));
@@ -144,7 +144,7 @@ fn a_clock_or_a_stop_ends_an_endless_search() {
 #[test]
 fn an_analysis_lists_the_most_visited_moves_first() {
     let mut last = Vec::new();
-    let mut uct = Uct::new(MctsOptions::with_playouts(500));
+    let mut uct = Uct::new(MctsOptions::playouts(500));
     uct.analyze(&Record::new(LARGE), 2, &Stop::new(), &mut |best| last = best.to_vec()).unwrap();
     assert_eq!(last.len(), 2);
     assert!(last[0].nodes >= last[1].nodes && !last[0].continuation.is_empty());

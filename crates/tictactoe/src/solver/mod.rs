@@ -3,7 +3,7 @@
 //! The search answers one question: can the attacker force a line within so many of its moves? A
 //! position is drawn if neither side can, and otherwise the fewest moves give its distance. Most
 //! of the tree is never visited, because the [`Prospects`] of a position settle it or leave only a
-//! few moves worth trying. None of that holds in misère, which a [`Table`] solves.
+//! few moves worth trying. None of that holds in misère, which a [`Tablebase`] solves.
 
 mod prospects;
 
@@ -11,7 +11,7 @@ use plywood_game::{Game, Symmetry, Turn};
 use rustc_hash::FxHashMap;
 
 use self::prospects::{Fight, Prospects, Role};
-use crate::{Board, OutOfReach, Outcome, Solution, Table, TicTacToe};
+use crate::{Board, OutOfReach, Outcome, Solution, Tablebase, TicTacToe};
 
 /// With more marks than this, mirror images meet too seldom to be worth looking for.
 const MAX_MARKS_FOR_SYMMETRY: u32 = 6;
@@ -33,7 +33,7 @@ pub struct Solver {
     game: TicTacToe,
     lines: Vec<u64>,
     proofs: FxHashMap<u64, Proof>,
-    misere: Option<Table>,
+    misere: Option<Tablebase>,
 }
 
 /// What is known of how many moves the attacker needs.
@@ -47,14 +47,15 @@ impl Solver {
     /// The largest board that is solved.
     pub const MAX_CELLS: usize = 25;
 
-    /// Whether `game` can be solved. Misère has the limit of a [`Table`].
+    /// Whether `game` can be solved. Misère has the limit of a [`Tablebase`].
     pub fn reaches(game: &TicTacToe) -> bool {
-        game.cells().len() <= if game.is_misere() { Table::MAX_CELLS } else { Self::MAX_CELLS }
+        game.cells().len() <= if game.is_misere() { Tablebase::MAX_CELLS } else { Self::MAX_CELLS }
     }
 
     /// A solver for `game`.
     pub fn new(game: &TicTacToe) -> Result<Self, OutOfReach> {
-        let misere = game.is_misere().then(|| Table::new(game, &Board::default())).transpose()?;
+        let misere =
+            game.is_misere().then(|| Tablebase::new(game, &Board::default())).transpose()?;
         OutOfReach::check(game, Self::MAX_CELLS)?;
         let lines = game.lines().collect();
         Ok(Self { game: *game, lines, proofs: FxHashMap::default(), misere })

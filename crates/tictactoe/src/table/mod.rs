@@ -17,7 +17,6 @@ use crate::{Board, Cell, Cells, OutOfReach, Outcome, Solution, TicTacToe};
 
 /// The counts of all that can follow from a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Census {
     /// The games that X wins.
     pub x_wins: u64,
@@ -26,7 +25,7 @@ pub struct Census {
     /// The games that are drawn.
     pub draws: u64,
     /// For each number of moves, the games of that length that X wins, O wins and are drawn.
-    pub by_length: [[u64; 3]; Table::MAX_CELLS + 1],
+    pub by_length: [[u64; 3]; Tablebase::MAX_CELLS + 1],
     /// The nodes of the game tree, its root included.
     pub nodes: u64,
     /// The different positions, the first included.
@@ -45,14 +44,14 @@ impl Census {
 /// The outcome of every position that can follow from one, in five bits each.
 ///
 /// ```
-/// use plywood_tictactoe::{Board, Table, TicTacToe};
+/// use plywood_tictactoe::{Board, Tablebase, TicTacToe};
 ///
-/// let table = Table::new(&TicTacToe::default(), &Board::default())?;
+/// let table = Tablebase::new(&TicTacToe::default(), &Board::default())?;
 /// assert_eq!((table.census().games(), table.census().positions), (255_168, 5_478));
 /// # Ok::<(), plywood_tictactoe::OutOfReach>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct Tablebase {
     game: TicTacToe,
     ranking: Ranking,
     layers: Vec<Vec<SmallBoard>>,
@@ -66,7 +65,7 @@ const DRAWN: usize = 2;
 /// The two sides' marks, in a quarter of a [`Board`]'s room.
 type SmallBoard = [u16; 2];
 
-impl Table {
+impl Tablebase {
     /// The largest board that is enumerated.
     pub const MAX_CELLS: usize = 16;
 

@@ -8,7 +8,7 @@
 use plywood_game::{Side, Symmetry};
 use rustc_hash::FxHashMap;
 
-use crate::{Board, Cell, Table};
+use crate::{Board, Cell, Tablebase};
 
 /// The search ends after so many steps, which takes a few seconds.
 const MAX_STEPS: u64 = 2_000_000;
@@ -16,16 +16,16 @@ const MAX_STEPS: u64 = 2_000_000;
 /// It also ends after so many rounds that gain nothing.
 const PATIENCE: u32 = 10;
 
-impl Table {
+impl Tablebase {
     /// The smallest strategy that was found for `side`: a [best](Self::best) move for each position
     /// that it can meet from the root, those with fewer marks first. `up_to_symmetry` gives one
     /// position for all its mirror images.
     ///
     /// ```
     /// use plywood_game::Side;
-    /// use plywood_tictactoe::{Board, Table, TicTacToe};
+    /// use plywood_tictactoe::{Board, Tablebase, TicTacToe};
     ///
-    /// let table = Table::new(&TicTacToe::default(), &Board::default())?;
+    /// let table = Tablebase::new(&TicTacToe::default(), &Board::default())?;
     /// assert!(table.strategy(Side::Black, true).len() < 25);
     /// # Ok::<(), plywood_tictactoe::OutOfReach>(())
     /// ```
@@ -55,7 +55,7 @@ struct Choice {
 }
 
 struct Search<'a> {
-    table: &'a Table,
+    table: &'a Tablebase,
     symmetries: usize,
     /// By the least image of their boards.
     choices: FxHashMap<Board, Choice>,
@@ -64,7 +64,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(table: &'a Table, up_to_symmetry: bool) -> Self {
+    fn new(table: &'a Tablebase, up_to_symmetry: bool) -> Self {
         let symmetries = if up_to_symmetry { table.game.symmetries() } else { 1 };
         Self { table, symmetries, choices: FxHashMap::default(), size: 0, steps: 0 }
     }

@@ -12,7 +12,6 @@ use crate::{Board, Cell, OutOfReach, Solver, TicTacToe};
 
 /// Why a tree is not drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TreeError {
     /// Its values cannot be found.
     #[error(transparent)]

@@ -28,7 +28,6 @@ pub struct TreeWalk {
 
 /// How large a tree is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TreeSize {
     /// How many nodes it has.
     pub nodes: usize,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use plywood_game::{Game, Playout, Record, Side, Symmetry, Turn, rng};
-use plywood_tictactoe::{Board, Cell, Outcome, Solver, Table, TicTacToe};
+use plywood_tictactoe::{Board, Cell, Outcome, Solver, Tablebase, TicTacToe};
 
 fn game(size: &str, k: usize) -> TicTacToe {
     TicTacToe::new(size.parse().unwrap(), k).unwrap()
@@ -18,8 +18,8 @@ fn random_game(game: &TicTacToe, seed: u64) -> Record<TicTacToe> {
 }
 
 /// Checks the solver against the table on the positions of random games, and returns the table.
-fn agreed_table(game: &TicTacToe, games: u64) -> Table {
-    let table = Table::new(game, &Board::default()).unwrap();
+fn agreed_table(game: &TicTacToe, games: u64) -> Tablebase {
+    let table = Tablebase::new(game, &Board::default()).unwrap();
     let mut solver = Solver::new(game).unwrap();
     for seed in 0..games {
         for board in random_game(game, seed).states() {
@@ -63,7 +63,7 @@ fn four_in_a_row_on_five_by_five_is_a_draw() {
 #[test]
 fn a_table_knows_only_what_follows_from_its_root() {
     let game = TicTacToe::default();
-    let table = Table::new(&game, &game.parse_position("X........").unwrap()).unwrap();
+    let table = Tablebase::new(&game, &game.parse_position("X........").unwrap()).unwrap();
     assert_eq!(table.outcome(&game.parse_position("O...X....").unwrap()), None);
 }
 
@@ -99,7 +99,7 @@ fn misere_agrees_with_minimax_on_every_position() {
 
 #[test]
 fn misere_is_drawn_only_from_the_centre() {
-    let table = Table::new(&game("3", 3).with_misere(true), &Board::default()).unwrap();
+    let table = Tablebase::new(&game("3", 3).with_misere(true), &Board::default()).unwrap();
     assert!(table.best(&Board::default()).map(Cell::index).eq([4]));
     assert_eq!((table.census().x_wins, table.census().o_wins), (77_904, 131_184));
 }
@@ -118,7 +118,7 @@ fn worst(game: &TicTacToe, board: Board, side: Side, strategy: &HashMap<Board, C
 fn a_strategy_keeps_the_value_against_every_opponent() {
     for game in [game("3", 3), game("3", 3).with_misere(true), game("4x3", 3), game("1", 1)] {
         let start = Board::default();
-        let table = Table::new(&game, &start).unwrap();
+        let table = Tablebase::new(&game, &start).unwrap();
         for (side, symmetries) in
             Side::BOTH.into_iter().flat_map(|side| [(side, 1), (side, game.symmetries())])
         {

@@ -7,7 +7,7 @@ import { refreshList, showList } from "./game-list.js";
 import { title } from "./info.js";
 import { items, put, remove } from "./library.js";
 import { offerRestore } from "./notice.js";
-import { recordOf } from "./sitting.js";
+import { recordOf } from "./played-game.js";
 import { counted, moveCount, players } from "./words.js";
 
 /** @typedef {{ reopen(game: string, id: string): void, catchUp(): void }} Holder */

@@ -1,11 +1,11 @@
 // The games and studies that the browser keeps. Each has a key of its own, so none replaces another.
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { PlayedGame } from "./played-game.js" */
 /** @import { StoredStudy } from "./study.js" */
 import { tell } from "./notice.js";
 import { keysAfter, recall, recallHere, remember, rememberHere } from "./storage.js";
 
-/** @typedef {{ game: Sitting, study: StoredStudy }} Contents */
+/** @typedef {{ game: PlayedGame, study: StoredStudy }} Contents */
 /** @typedef {keyof Contents} Kind */
 
 /**

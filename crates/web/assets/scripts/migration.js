@@ -3,19 +3,19 @@
 
 /** @import { GameText, NamedGame } from "#types" */
 /** @import { Contents, Kind } from "./library.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { PlayedGame } from "./played-game.js" */
 import { Desk, items, put } from "./library.js";
-import { isBlank } from "./sitting.js";
+import { isBlank } from "./played-game.js";
 import { keysAfter, recall, remember } from "./storage.js";
 import { rememberPlace } from "./study.js";
 
 /** @typedef {{ record: NamedGame, lines: string[][] }} OldStudy Its moves lead to the place shown. */
 
 export function migrate() {
-  migrateView("play", "game", (/** @type {Sitting} */ sitting) => {
-    const { game, you, player } = sitting;
+  migrateView("play", "game", (/** @type {PlayedGame} */ played) => {
+    const { game, you, player } = played;
     remember(`v2.settings.play.${game.name}`, { rules: game.rules, you, player });
-    return isBlank(sitting) ? undefined : sitting;
+    return isBlank(played) ? undefined : played;
   });
   migrateView("analysis", "study", (/** @type {OldStudy} */ { record, lines }) => {
     const main = lines[0] ?? record.game.moves;

@@ -1,7 +1,7 @@
 // The view in which a person plays against a built-in player.
 
 /** @import { GameText, NamedGame, RecordedResult, Side, Snapshot } from "#types" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { PlayedGame } from "./played-game.js" */
 import * as api from "./api.js";
 import { button, byId, set, toggle } from "./dom.js";
 import { Job, pause } from "./job.js";
@@ -11,7 +11,7 @@ import { showMoves } from "./move-list.js";
 import { offerRestore } from "./notice.js";
 import { PlaySettings } from "./play-settings.js";
 import { mark, practise, task } from "./practice.js";
-import { hasMoved, isBlank, newSitting, opponentName, recordOf, UNFINISHED } from "./sitting.js";
+import { hasMoved, isBlank, newPlayedGame, opponentName, recordOf, UNFINISHED } from "./played-game.js";
 import { Stage } from "./stage.js";
 import { Step } from "./tree.js";
 import { byMargin, count, moveName, other } from "./words.js";
@@ -29,7 +29,7 @@ export class PlayView {
   #preparing = new Job((message) => byId("play-problem").replaceChildren(message));
   #settings = new PlaySettings(
     (name) => this.#sitAt(this.#recall(name)),
-    () => (isBlank(this.#sitting) ? this.#newGame() : set(byId("play-next"), { hidden: false })),
+    () => (isBlank(this.#played) ? this.#newGame() : set(byId("play-next"), { hidden: false })),
   );
   #undoButton = button("play-undo", () => this.#undo());
   #hintButton = button("play-hint", () => this.#hint());
@@ -38,7 +38,7 @@ export class PlayView {
   #acceptButton = button("play-accept", () => this.#change({ accepted: true }));
   #resumeButton = button("play-resume", () => this.#undo());
   #ownership = toggle("play-ownership", () => this.#goOn());
-  #sitting = this.#recall(this.#desk.game);
+  #played = this.#recall(this.#desk.game);
   /** @type {Snapshot | undefined} The position, while it is the person's turn. */
   #awaited;
   /** @type {(() => void)[]} Moves that were taken back can be restored until the game goes on. */
@@ -47,7 +47,7 @@ export class PlayView {
   /** @param {(record: NamedGame) => void} analyse */
   constructor(analyse) {
     button("play-new", () => this.#newGame());
-    button("play-analyse", () => analyse(recordOf(this.#sitting)));
+    button("play-analyse", () => analyse(recordOf(this.#played)));
     onKeys(this.#view, {
       u: () => this.#undoButton.click(),
       h: () => this.#hintButton.click(),
@@ -68,7 +68,7 @@ export class PlayView {
 
   /** Takes up what the library has now. */
   catchUp() {
-    if (this.#desk.isStale) this.#sitAt(this.#recall(this.#sitting.game.name));
+    if (this.#desk.isStale) this.#sitAt(this.#recall(this.#played.game.name));
   }
 
   /**
@@ -83,33 +83,33 @@ export class PlayView {
   /** @type {(game: GameText, you: Side) => void} */
   playFrom(game, you) {
     this.#settings.show(game.name);
-    this.#begin({ ...newSitting(game, you, this.#settings.next.player), given: game.moves.length });
+    this.#begin({ ...newPlayedGame(game, you, this.#settings.next.player), given: game.moves.length });
     location.hash = "play";
   }
 
-  /** @type {(name: string, id?: string) => Sitting} */
+  /** @type {(name: string, id?: string) => PlayedGame} */
   #recall(name, id) {
     this.#settings.show(name);
     const { game, you, player } = this.#settings.next;
-    return this.#desk.open(name, id) ?? newSitting(game, you, player);
+    return this.#desk.open(name, id) ?? newPlayedGame(game, you, player);
   }
 
   #newGame() {
     const next = this.#settings.next;
-    if (next.start === "usual") return this.#begin(newSitting(next.game, next.you, next.player));
+    if (next.start === "usual") return this.#begin(newPlayedGame(next.game, next.you, next.player));
     byId("play-problem").textContent = "";
     this.#preparing.start(async (signal) => this.#begin(await practise(next, signal)));
   }
 
-  /** @param {Sitting} sitting */
-  #begin(sitting) {
-    this.#desk.begin(sitting.game.name);
-    this.#sitAt(sitting);
+  /** @param {PlayedGame} played */
+  #begin(played) {
+    this.#desk.begin(played.game.name);
+    this.#sitAt(played);
   }
 
-  /** @param {Sitting} sitting */
-  #sitAt(sitting) {
-    this.#sitting = sitting;
+  /** @param {PlayedGame} played */
+  #sitAt(played) {
+    this.#played = played;
     this.#preparing.stop();
     this.#withdrawOffers();
     this.#stage.expect();
@@ -118,23 +118,23 @@ export class PlayView {
     this.#goOn();
   }
 
-  /** @param {Partial<Sitting>} changes */
+  /** @param {Partial<PlayedGame>} changes */
   #change(changes) {
     this.#withdrawOffers();
     this.#save(changes);
     this.#goOn();
   }
 
-  /** @param {Partial<Sitting>} changes */
+  /** @param {Partial<PlayedGame>} changes */
   #save(changes = {}) {
-    this.#sitting = { ...this.#sitting, ...changes };
-    if (this.#desk.isSaved || !isBlank(this.#sitting)) this.#desk.save(this.#sitting);
+    this.#played = { ...this.#played, ...changes };
+    if (this.#desk.isSaved || !isBlank(this.#played)) this.#desk.save(this.#played);
   }
 
   /** @param {string} move The cell that was chosen: a move, or a group during the count. */
   #choose(move) {
     if (this.#acceptButton.hidden) return this.#play(move);
-    const { game, dead } = this.#sitting;
+    const { game, dead } = this.#played;
     this.#job.start(async (signal) => {
       this.#change({ dead: (await api.position(game, signal, { dead, toggle: move })).dead });
     });
@@ -143,7 +143,7 @@ export class PlayView {
   /** @param {string} move */
   #play(move) {
     if (!this.#awaited) return;
-    const game = after(this.#sitting.game, move);
+    const game = after(this.#played.game, move);
     if (this.#awaited.legal.includes(move)) this.#change({ game });
     // Only the server can say why not.
     else this.#job.start((signal) => api.position(game, signal));
@@ -151,7 +151,7 @@ export class PlayView {
 
   #goOn() {
     this.#await(undefined);
-    set(this.#view, { "data-game": this.#sitting.game.name });
+    set(this.#view, { "data-game": this.#played.game.name });
     this.#save();
     if (!this.#view.hidden) this.#job.start((signal) => this.#playOn(signal));
   }
@@ -161,20 +161,20 @@ export class PlayView {
    * @param {AbortSignal} signal
    */
   async #playOn(signal) {
-    const { you, given, exercise } = this.#sitting;
-    const opponent = opponentName(this.#sitting);
+    const { you, given, exercise } = this.#played;
+    const opponent = opponentName(this.#played);
     // The caption gathers what has happened since the person last moved.
     let remark = "";
     let passes = "";
     let reply = "";
     for (let isFirst = true; ; isFirst = false) {
-      const { game, dead } = this.#sitting;
+      const { game, dead } = this.#played;
       const ownership = game.name === "go" && this.#ownership.isOn();
       const position = await api.position(game, signal, { dead, ownership });
       const isYours = position.mover === you;
       this.#show(position);
       if (exercise && game.moves.length === given) remark = task(exercise);
-      else if (exercise && isFirst && !isYours) remark = await mark(this.#sitting, signal);
+      else if (exercise && isFirst && !isYours) remark = await mark(this.#played, signal);
       if (this.#announceEnd(position, remark)) return;
       if (position.must_pass) {
         passes = `${isYours ? "You" : opponent} had no legal move and passed. `;
@@ -182,7 +182,7 @@ export class PlayView {
         this.#save({ game: after(game, api.PASS) });
       } else if (isYours) {
         this.#await(position);
-        this.#stage.show(recordOf(this.#sitting), position, { playable: true });
+        this.#stage.show(recordOf(this.#played), position, { playable: true });
         return this.#stage.say(`${remark}${passes}${reply}Your move.`);
       } else {
         this.#stage.say(`${remark}${passes}${opponent} is thinking…`);
@@ -197,13 +197,13 @@ export class PlayView {
    * @param {AbortSignal} signal
    */
   async #reply(leastMilliseconds, signal) {
-    const { game, player, seed } = this.#sitting;
+    const { game, player, seed } = this.#played;
     const thought = api.move(game, { player, seed: seed + game.moves.length }, signal);
     const [{ move }] = await Promise.all([thought, pause(leastMilliseconds, signal)]);
     signal.throwIfAborted();
     this.#save(move === null ? { resigned: true } : { game: after(game, move) });
     const deed = move === api.PASS ? "passed" : `played ${moveName(game.name, move ?? "")}`;
-    return `${opponentName(this.#sitting)} ${deed}. `;
+    return `${opponentName(this.#played)} ${deed}. `;
   }
 
   /**
@@ -212,8 +212,8 @@ export class PlayView {
    * @param {string} remark
    */
   #announceEnd(position, remark) {
-    const { game, you, resigned, conceded } = this.#sitting;
-    const opponent = opponentName(this.#sitting);
+    const { game, you, resigned, conceded } = this.#played;
+    const opponent = opponentName(this.#played);
     /** @type {(text: string, result: RecordedResult) => void} */
     const conclude = (text, result) => {
       this.#save({ result });
@@ -235,12 +235,12 @@ export class PlayView {
 
   /** @param {Snapshot} position */
   #isCounting({ dead }) {
-    return dead !== undefined && !this.#sitting.accepted && !this.#sitting.conceded;
+    return dead !== undefined && !this.#played.accepted && !this.#played.conceded;
   }
 
   /** Goes back to the last position in which the person had a choice. */
   #undo() {
-    const before = this.#sitting;
+    const before = this.#played;
     this.#await(undefined);
     this.#job.start(async (signal) => {
       let { game } = before;
@@ -266,7 +266,7 @@ export class PlayView {
   }
 
   #hint() {
-    const [position, record] = [this.#awaited, recordOf(this.#sitting)];
+    const [position, record] = [this.#awaited, recordOf(this.#played)];
     if (!position) return;
     this.#stage.say("Looking for a good move…");
     this.#job.start(async (signal) => {
@@ -288,16 +288,16 @@ export class PlayView {
 
   /** @param {Snapshot} position */
   #show(position) {
-    const { game, resigned, conceded } = this.#sitting;
+    const { game, resigned, conceded } = this.#played;
     const isCounting = this.#isCounting(position);
     const isOver = resigned || conceded || (position.margin !== null && !isCounting);
-    this.#stage.show(recordOf(this.#sitting), position, { changeable: isCounting });
+    this.#stage.show(recordOf(this.#played), position, { changeable: isCounting });
     for (const shown of [this.#acceptButton, this.#resumeButton]) shown.hidden = !isCounting;
     for (const shown of [this.#undoButton, this.#hintButton, this.#passButton]) {
       shown.hidden = isCounting;
     }
     set(this.#resignButton, { "aria-disabled": isOver });
-    set(this.#undoButton, { "aria-disabled": !conceded && !hasMoved(this.#sitting) });
+    set(this.#undoButton, { "aria-disabled": !conceded && !hasMoved(this.#played) });
     showMoves(byId("play-moves"), game.name, new Step().after(game.moves), position.mover);
   }
 }

@@ -1,11 +1,11 @@
 // Games of Othello that begin with a balanced opening, or with an endgame to find the best moves of.
 
 /** @import { Choices } from "./play-settings.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { PlayedGame } from "./played-game.js" */
 import * as api from "./api.js";
 import { withArchive } from "./archive.js";
 import { items } from "./library.js";
-import { freshSeed, newSitting, PERFECT } from "./sitting.js";
+import { freshSeed, newPlayedGame, PERFECT } from "./played-game.js";
 import { counted, players, verdict } from "./words.js";
 
 /** How many of the person's latest games are searched for a mistake. */
@@ -13,12 +13,12 @@ const OWN_GAMES = 200;
 /** From this depth up, a review solves every exercise. */
 const SOLVING_DEPTH = 14;
 
-/** @type {(choices: Choices, signal: AbortSignal) => Promise<Sitting>} */
+/** @type {(choices: Choices, signal: AbortSignal) => Promise<PlayedGame>} */
 export async function practise({ start: kind, empties, you, player }, signal) {
   const seed = freshSeed();
   if (kind === "opening") {
     const { record } = await api.practice({ kind, seed }, signal);
-    return newSitting(record.game, you, player);
+    return newPlayedGame(record.game, you, player);
   }
   const { record, score } = await (kind === "mistake"
     ? api.practice({ kind, seed, empties, games: ownGames() }, signal)
@@ -26,18 +26,18 @@ export async function practise({ start: kind, empties, you, player }, signal) {
   const { mover } = await api.position(record.game, signal);
   const occasion = record.black ? [players(record), record.details?.date].filter(Boolean) : [];
   const exercise = { score: score ?? 0, source: occasion.join(", ") };
-  return { ...newSitting(record.game, mover, PERFECT), exercise };
+  return { ...newPlayedGame(record.game, mover, PERFECT), exercise };
 }
 
 function ownGames() {
-  const sittings = items("game").map(({ content }) => content);
-  const played = sittings.filter(({ game, exercise }) => game.name === "othello" && !exercise);
+  const playeds = items("game").map(({ content }) => content);
+  const played = playeds.filter(({ game, exercise }) => game.name === "othello" && !exercise);
   return played.slice(0, OWN_GAMES).map(({ game, you }) => ({ game, side: you }));
 }
 
 /**
  * What an exercise asks for.
- * @param {NonNullable<Sitting["exercise"]>} exercise
+ * @param {NonNullable<PlayedGame["exercise"]>} exercise
  */
 export function task({ score, source }) {
   const discs = counted(Math.abs(score), "disc");
@@ -47,7 +47,7 @@ export function task({ score, source }) {
 
 /**
  * How good the last move of an exercise was.
- * @param {Sitting} sitting
+ * @param {PlayedGame} played
  * @param {AbortSignal} signal
  */
 export async function mark({ game }, signal) {

@@ -8,7 +8,7 @@ use super::node::{Branch, Node, branch};
 use crate::solver::policy::Policy;
 use crate::solver::state::{Points, Rules, State, Target};
 use crate::solver::symmetry::{Mirrors, Turn};
-use crate::solver::table::{Key, Table};
+use crate::solver::table::{Key, ProofTable};
 use crate::solver::zones::Patterns;
 
 /// The counters of threads at work. Positions that share one only look busier than they are.
@@ -16,7 +16,7 @@ const WORKPLACES: usize = 1 << 16;
 
 pub struct Shared {
     pub rules: Rules,
-    pub table: Table,
+    pub table: ProofTable,
     /// Set when one thread has the answer, or the time is up.
     pub is_done: AtomicBool,
     pub(super) mirrors: Mirrors,
@@ -32,7 +32,7 @@ impl Shared {
         let bytes = bytes - for_policy;
         let for_patterns = bytes / 5;
         Ok(Self {
-            table: Table::new(bytes - for_patterns)?,
+            table: ProofTable::new(bytes - for_patterns)?,
             is_done: AtomicBool::new(false),
             mirrors: Mirrors::new(rules.size),
             patterns: Patterns::new(for_patterns),

@@ -27,7 +27,6 @@ enum Step {
 
 /// A move of a record that the rules forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Violation {
     /// Which move it is, counted from 1 with passes included.
     pub number: usize,

@@ -138,7 +138,7 @@ fn neighbours(squares: Lanes) -> Lanes {
 
 #[cfg(test)]
 mod tests {
-    use plywood_othello::kernel::{Path, Portable};
+    use plywood_machine::{Path, Portable};
     use plywood_othello::with_kernel;
 
     use super::*;

@@ -5,8 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use plywood_game::Rng;
-use plywood_machine::{HugeBuffer, prefetch};
-use plywood_othello::kernel::Path;
+use plywood_machine::{HugeBuffer, Path, prefetch};
 use plywood_othello::{Board, with_kernel};
 use plywood_othello_eval::network::WIDTH;
 use plywood_othello_eval::network::head::{HEADS, phase};

@@ -47,7 +47,6 @@ const WARM_UP: f32 = 0.005;
 /// of threads, nor on how often it was stopped.
 #[derive(Clone, Debug, Setters)]
 #[setters(prefix = "with_")]
-#[non_exhaustive]
 pub struct NetworkTraining {
     /// The sample files. They are read again in each epoch, and need not fit in memory.
     #[setters(skip)]
@@ -70,7 +69,6 @@ pub struct NetworkTraining {
 
 /// A trained network, and its mean absolute errors in discs.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct NetworkFit {
     /// The network that was trained, with its ProbCut sigmas.
     pub network: Network,
@@ -94,7 +92,6 @@ impl NetworkFit {
 
 /// Why a training gave no network.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TrainingError {
     /// A sample file or the checkpoint cannot be used.
     #[error(transparent)]

@@ -1,5 +1,5 @@
 use bytemuck::Zeroable;
-use plywood_othello::kernel::Portable;
+use plywood_machine::Portable;
 use plywood_othello::random_boards;
 use plywood_othello_eval::Patterns;
 use plywood_othello_eval::network::head::phase;

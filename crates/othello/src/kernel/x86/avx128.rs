@@ -6,10 +6,11 @@
 use std::arch::x86_64::*;
 
 use plywood_game::Score;
+use plywood_machine::{Avx2, Avx128, Portable};
 
 use crate::bitboard::INNER_COLUMNS;
 use crate::kernel::portable::{row_ends, row_flips};
-use crate::kernel::{Avx2, Avx128, Kernel, Portable, RAYS};
+use crate::kernel::{Kernel, RAYS};
 use crate::{Bitboard, Board, Square};
 
 /// A square's column and diagonals: the ray up each, and the ray down it turned upside down.

@@ -4,10 +4,11 @@
 use std::arch::x86_64::*;
 
 use plywood_game::Score;
+use plywood_machine::Avx2;
 
 use crate::bitboard::INNER_COLUMNS;
 use crate::kernel::lines::PLACES;
-use crate::kernel::{Avx2, Kernel, RAYS, Rays};
+use crate::kernel::{Kernel, RAYS, Rays};
 use crate::{Bitboard, Board, Square};
 
 /// For one place in a line that is otherwise full, by the mover's discs in it: how many the mover

@@ -3,9 +3,10 @@
 use std::arch::x86_64::*;
 
 use plywood_game::Score;
+use plywood_machine::{Avx2, Avx512};
 
 use super::avx2::union;
-use crate::kernel::{Avx2, Avx512, Kernel, RAYS, Rays};
+use crate::kernel::{Kernel, RAYS, Rays};
 use crate::{Bitboard, Board, Square};
 
 impl Kernel for Avx512 {

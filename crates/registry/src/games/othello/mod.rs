@@ -9,7 +9,7 @@ use std::time::Duration;
 use plywood_arena::Solver;
 use plywood_files::FileError;
 use plywood_game::{Player, Record, Side, Stop};
-use plywood_othello::kernel::{self, Kernel};
+use plywood_othello::kernel::Kernel;
 use plywood_othello::{Board, Move, Othello, Position, Square, with_kernel};
 use plywood_players::{SpecError, player};
 
@@ -66,7 +66,7 @@ impl Registered for Othello {
     }
 
     fn make_plies<'a>(&self, plies: impl Iterator<Item = Ply<'a, Self>>) {
-        with_kernel!(kernel::Path::best(), |kernel| for ply in plies {
+        with_kernel!(plywood_machine::Path::best(), |kernel| for ply in plies {
             make_ply(kernel, ply);
         });
     }

@@ -5,7 +5,7 @@ import { INFO } from "./info.js";
 import { other } from "./words.js";
 
 /**
- * @typedef {object} Sitting
+ * @typedef {object} PlayedGame
  * @property {GameText} game
  * @property {Side} you
  * @property {string} player
@@ -23,7 +23,7 @@ import { other } from "./words.js";
 /** The opponent in an exercise. */
 export const PERFECT = "engine:exact=60";
 
-/** All that the end of a game leaves in a sitting. */
+/** All that the end of a game leaves in it. */
 export const UNFINISHED = {
   resigned: undefined,
   conceded: undefined,
@@ -34,8 +34,8 @@ export const UNFINISHED = {
 
 export const freshSeed = () => Math.floor(Math.random() * 2 ** 32);
 
-/** @type {(game: GameText, you: Side, player: string) => Sitting} */
-export const newSitting = (game, you, player) => ({
+/** @type {(game: GameText, you: Side, player: string) => PlayedGame} */
+export const newPlayedGame = (game, you, player) => ({
   game,
   you,
   player,
@@ -45,23 +45,23 @@ export const newSitting = (game, you, player) => ({
   given: game.moves.length > 0 || game.start ? game.moves.length : undefined,
 });
 
-/** @type {(sitting: Sitting) => boolean} Whether the person has made a move that can be taken back. */
+/** @type {(played: PlayedGame) => boolean} Whether the person has made a move that can be taken back. */
 export const hasMoved = ({ game, you, given }) =>
   game.moves.length > (given ?? Number(you === "white"));
 
-/** @type {(sitting: Sitting) => boolean} Whether there is nothing in it to keep. */
-export const isBlank = (sitting) =>
-  !hasMoved(sitting) && sitting.given === undefined && !sitting.conceded;
+/** @type {(played: PlayedGame) => boolean} Whether there is nothing in it to keep. */
+export const isBlank = (played) =>
+  !hasMoved(played) && played.given === undefined && !played.conceded;
 
-/** @param {Sitting} sitting */
+/** @param {PlayedGame} played */
 export function opponentName({ game, player }) {
   const level = INFO.levels[game.name]?.find((it) => it.player === player);
   return level?.name ?? (player === PERFECT ? "Perfect" : player);
 }
 
-/** @type {(sitting: Sitting) => NamedGame} */
-export function recordOf(sitting) {
-  const { game, you, date = "", result = null } = sitting;
-  const names = { black: "You", white: "You", [other(you)]: opponentName(sitting) };
+/** @type {(played: PlayedGame) => NamedGame} */
+export function recordOf(played) {
+  const { game, you, date = "", result = null } = played;
+  const names = { black: "You", white: "You", [other(you)]: opponentName(played) };
   return { game, ...names, details: { event: "", date, result } };
 }

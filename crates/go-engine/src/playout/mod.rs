@@ -4,6 +4,9 @@
 //! the last stone; saving a string that it put in atari; a fight over two liberties; an urgent
 //! shape beside it; any capture; and at last a random point that does no plain harm.
 
+pub mod shapes;
+pub mod tactics;
+
 use std::hint::select_unpredictable;
 
 use plywood_game::{Rng, Side};
@@ -13,8 +16,8 @@ use plywood_machine::Path;
 use plywood_search::mcts::Trace;
 use rand::RngCore;
 
-use super::shapes::UrgentShapes;
-use super::tactics::{Outcome, has_three, has_two, is_safe, mask, rescues, vital_point};
+use self::shapes::UrgentShapes;
+use self::tactics::{Outcome, has_three, has_two, is_safe, mask, rescues, vital_point};
 
 /// A game in progress.
 pub struct Playout<const WORDS: usize> {

@@ -22,7 +22,7 @@ use crate::worker::{Conditions, Worker};
 const BACKLOG: usize = 256;
 
 /// Its workers keep their players from one call of [`play`](Self::play) to the next.
-pub(crate) struct Crew<G: Notation> {
+pub(crate) struct WorkerPool<G: Notation> {
     workers: Vec<Worker<G>>,
 }
 
@@ -37,13 +37,13 @@ struct Queue<'a> {
 }
 
 /// What the workers have in common until they have all stopped or retired.
-struct Shift<'a, 'b, G: Notation> {
+struct Batch<'a, 'b, G: Notation> {
     conditions: &'a Conditions<'a, G>,
     queue: &'a Mutex<Queue<'b>>,
     suspensions: Suspensions,
 }
 
-impl<G: Notation> Crew<G> {
+impl<G: Notation> WorkerPool<G> {
     /// As many workers as the current rayon pool has threads.
     pub(crate) fn new(players: usize) -> Self {
         Self { workers: (0..rayon::current_num_threads()).map(|_| Worker::new(players)).collect() }
@@ -66,8 +66,8 @@ impl<G: Notation> Crew<G> {
         let queue = Mutex::new(Queue { returned: VecDeque::new(), fresh, share });
         collector.restart_order();
         loop {
-            let shift = Shift { conditions, queue: &queue, suspensions: Suspensions::new() };
-            let mut failures = shift.run(&mut self.workers, collector)?;
+            let batch = Batch { conditions, queue: &queue, suspensions: Suspensions::new() };
+            let mut failures = batch.run(&mut self.workers, collector)?;
             let is_over = conditions.stop.is_requested() || collector.standings().is_finished();
             if is_over || failures.iter().all(Option::is_none) {
                 return Ok(());
@@ -85,7 +85,7 @@ impl<G: Notation> Crew<G> {
 }
 
 /// Programs take a moment to quit, so the workers end theirs all at once.
-impl<G: Notation> Drop for Crew<G> {
+impl<G: Notation> Drop for WorkerPool<G> {
     fn drop(&mut self) {
         thread::scope(|scope| {
             for worker in self.workers.drain(..) {
@@ -96,7 +96,7 @@ impl<G: Notation> Drop for Crew<G> {
     }
 }
 
-impl<'b, G: Notation> Shift<'_, 'b, G> {
+impl<'b, G: Notation> Batch<'_, 'b, G> {
     /// Gives for each worker the reason why it retired, if it did.
     fn run(
         &self,
@@ -104,11 +104,11 @@ impl<'b, G: Notation> Shift<'_, 'b, G> {
         collector: &mut Collector,
     ) -> Result<Vec<Option<MatchError>>, MatchError> {
         let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-        let (leash, held) = mpsc::channel();
+        let (keep_watching, held) = mpsc::channel();
         // Workers block on other programs and players may use rayon themselves, so these are
         // threads of their own rather than tasks that could starve the pool.
         thread::scope(move |scope| {
-            let _leash = leash;
+            let _leash = keep_watching;
             let watch = || self.suspensions.watch(held);
             thread::Builder::new().spawn_scoped(scope, watch).map_err(MatchError::Threads)?;
             let mut threads = Vec::new();

@@ -13,7 +13,7 @@ use crate::protocol_log::ProtocolLog;
 use crate::registered::{Registered, read_rules};
 
 /// All that a match needs but its players.
-pub(crate) struct Venue<G: Registered> {
+pub(crate) struct MatchSetup<G: Registered> {
     pub game: G,
     pub settings: Settings,
     /// What the players' texts are read in.
@@ -22,7 +22,7 @@ pub(crate) struct Venue<G: Registered> {
     protocol_log: Option<PathBuf>,
 }
 
-impl<G: Registered> Venue<G> {
+impl<G: Registered> MatchSetup<G> {
     pub fn new(
         mut settings: Settings,
         options: &MatchOptions,
@@ -76,7 +76,7 @@ impl<G: Registered> Venue<G> {
     }
 
     /// Calls `play` with the protocol log open, and warns if that could not be written.
-    pub fn host<T>(
+    pub fn with_log<T>(
         &self,
         stop: &Stop,
         warn: &mut Warn,

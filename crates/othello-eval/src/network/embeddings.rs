@@ -12,9 +12,9 @@ pub const OFFSET: i16 = 128;
 /// The first half of a vector is in the low bytes, and the second half in the high ones.
 pub type Packed = [u16; WORDS];
 
-pub struct Table(HugeBuffer<Packed>);
+pub struct Embeddings(HugeBuffer<Packed>);
 
-impl Table {
+impl Embeddings {
     pub fn zeros() -> Self {
         let mut vectors = HugeBuffer::zeroed(SLOTS);
         vectors.fill(pack(&[0; WIDTH]));

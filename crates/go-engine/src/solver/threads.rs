@@ -33,7 +33,7 @@ pub struct Answer {
     pub moves: Vec<Branch>,
 }
 
-pub struct Crew {
+pub struct Threads {
     pub shared: Shared,
     members: Vec<Experience>,
     deadline: Option<Instant>,
@@ -41,7 +41,7 @@ pub struct Crew {
     checkpoint: Option<(PathBuf, Instant)>,
 }
 
-impl Crew {
+impl Threads {
     pub fn new(go: &Go, options: Options, stop: &Stop) -> Result<Self, Unsolvable> {
         let rules = Rules::new(go)?;
         let threads = options.threads.max(1);
