@@ -61,8 +61,12 @@ fn main() -> Result<()> {
 }
 
 fn ours(training: &Table, test: &Table) -> Result<Run> {
-    let options =
-        ForestOptions::default().with_trees(TREES).with_min_leaf(MIN_LEAF).with_patience(None);
+    let options = ForestOptions {
+        trees: TREES,
+        min_leaf: MIN_LEAF,
+        patience: None,
+        ..ForestOptions::default()
+    };
     // Without early stopping, the validation rows have no say; one will do.
     let mut validation = Table::new(training.width());
     validation.push(training.row(0), training.margin(0));

@@ -58,9 +58,11 @@ struct Arguments {
 /// Positions from the engine's games against itself, after long balanced openings.
 fn fresh_positions(count: usize, seed: u64) -> Vec<Position> {
     let openings =
-        OpeningOptions::default().with_plies(14).with_depth(4).with_margin(6.0).with_seed(seed);
-    let mut engine =
-        Engine::new(Patterns::builtin().into(), EngineOptions::default().with_depth(4));
+        OpeningOptions { plies: 14, depth: 4, margin: 6.0, seed, ..OpeningOptions::default() };
+    let mut engine = Engine::new(
+        Patterns::builtin().into(),
+        EngineOptions { depth: Some(4), ..EngineOptions::default() },
+    );
     let positions =
         balanced_openings(Patterns::builtin().into(), openings).filter_map(|mut game| {
             while game.state().empties() > FRESH_EMPTIES || game.must_pass() {
@@ -97,7 +99,7 @@ impl Seconds {
 }
 
 fn solver(path: Path, threads: usize) -> Solver {
-    Solver::new(Resources::default().with_path(path).with_threads(threads).with_hash_mib(128))
+    Solver::new(Resources { path, threads, hash_mib: 128, ..Resources::default() })
 }
 
 /// Seconds on the clock, and the calling thread's CPU seconds.

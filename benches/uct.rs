@@ -40,7 +40,12 @@ fn main() -> Result<()> {
     let light = |command, playouts| pachi(command, PACHI_LIGHT, playouts);
     compare("9x9 Go, UCT with uniform playouts", 100_000, uct, "PLYWOOD_PACHI", light)?;
 
-    let engine = |playouts| rate(go, Engine::new(EngineOptions::default().with_playouts(playouts)));
+    let engine = |playouts| {
+        rate(
+            go,
+            Engine::new(EngineOptions { playouts: Some(playouts), ..EngineOptions::default() }),
+        )
+    };
     let full = |command, playouts| pachi(command, PACHI_FULL, playouts);
     compare("9x9 Go, engine", 30_000, engine, "PLYWOOD_PACHI", full)
 }

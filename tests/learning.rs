@@ -23,7 +23,7 @@ const KINDS: [(&str, &str); 6] = [
 ];
 
 fn self_play(folder: &Folder, games: u64, depth: u32, exact: u8) {
-    let job = SelfPlay::new(Patterns::builtin().into(), games).with_depth(depth).with_exact(exact);
+    let job = SelfPlay { depth, exact, ..SelfPlay::new(Patterns::builtin().into(), games) };
     job.run(&folder.path("games"), &Stop::new(), |_, _| ()).unwrap();
 }
 

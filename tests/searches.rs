@@ -25,7 +25,11 @@ fn random_position<G: Playout>(game: &G, most_plies: usize, rng: &mut Rng) -> Re
 /// Every variant of alpha-beta, the one whose table has a single pair of slots included.
 fn variants(limits: Limits) -> [AlphaBetaOptions; 3] {
     let usual = AlphaBetaOptions::from(limits);
-    [usual, usual.with_ordering(false), usual.with_hash_mib(0)]
+    [
+        usual,
+        AlphaBetaOptions { ordering: false, ..usual },
+        AlphaBetaOptions { hash_mib: 0, ..usual },
+    ]
 }
 
 fn agrees_with_minimax<G, E>(game: &G, evaluator: E, most_plies: usize, deepest: u32)

@@ -13,12 +13,12 @@ pub struct PlayerFlag {
 
 impl PlayerFlag {
     /// The player, for `game`.
-    pub fn hire<G: Roster>(&self, game: &G) -> Result<Box<dyn Player<G>>> {
-        self.hire_within(game, Scope::default())
+    pub fn build<G: Roster>(&self, game: &G) -> Result<Box<dyn Player<G>>> {
+        self.build_in(game, Scope::default())
     }
 
     /// The player, for `game` in these conditions.
-    pub fn hire_within<G: Roster>(&self, game: &G, scope: Scope) -> Result<Box<dyn Player<G>>> {
+    pub fn build_in<G: Roster>(&self, game: &G, scope: Scope) -> Result<Box<dyn Player<G>>> {
         let recipe = Recipe::new(game, &self.player, scope)?;
         recipe.build().with_context(|| format!("player {:?}", self.player))
     }

@@ -39,11 +39,13 @@ fn main() -> ExitCode {
             warn(format_args!("{}: has no match in it yet", folder.display()));
         }
         let (explorer, _) = cli.explorer.load()?;
-        let options = Options::default()
-            .with_port(cli.port)
-            .with_match_folder(cli.match_folder)
-            .with_threads(context.threads)
-            .with_seed(context.seed);
+        let options = Options {
+            port: cli.port,
+            match_folder: cli.match_folder,
+            threads: context.threads,
+            seed: context.seed,
+            ..Options::default()
+        };
         let server = Server::bind(options, explorer)?;
         context.output.result(&json!({ "url": server.url() }), server.url())?;
         server.run()?;

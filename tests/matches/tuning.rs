@@ -104,9 +104,13 @@ fn a_program_is_started_again_only_if_it_has_no_command_for_its_parameters() {
 fn a_stop_while_the_log_is_gone_through_leaves_the_later_values() {
     let folder = with_parameters("c, float, 2, 0, 3, 0.5, 0.05\n");
     let plan = TuningPlan::new(Parameter::read_all(&folder.path("p.txt")).unwrap(), 40);
-    let options = MatchOptions::default().with_players(vec!["uct:playouts=5,c={c}".to_owned()]);
+    let options = MatchOptions {
+        players: vec!["uct:playouts=5,c={c}".to_owned()],
+        ..MatchOptions::default()
+    };
     let settings = Settings::new("tictactoe", 40, 1);
-    let tuning = prepare_tuning(settings, &options, plan.with_pairs(1), |_| {}).unwrap();
+    let tuning =
+        prepare_tuning(settings, &options, TuningPlan { pairs: 1, ..plan }, |_| {}).unwrap();
     let (out, stop) = (folder.path("t"), Stop::new());
     tuning.run(&out, &stop, |_| {}).unwrap();
     let page = fs::read(out.join("tuning.html")).unwrap();

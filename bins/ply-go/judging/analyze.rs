@@ -60,7 +60,7 @@ impl Analyze {
         game.position(rules).map_err(|cause| FileError::new(&self.file, cause))?;
         let go = Go::new(game.size(), rules);
         let moves: Vec<_> = game.moves().collect();
-        let options = EngineOptions::default().with_playouts(self.playouts);
+        let options = EngineOptions { playouts: Some(self.playouts), ..EngineOptions::default() };
         let progress = Progress::new(moves.len() as u64 + 1, "positions");
         let appraise = |played: usize| {
             let mut so_far = game.clone();

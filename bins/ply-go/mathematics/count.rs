@@ -9,8 +9,10 @@ use clap::{ArgGroup, Args};
 use num_bigint::BigUint;
 use plywood::{Context, Outcome, Output, Progress, flags, grouped, stop_on_interrupt};
 use plywood_files::{Shard, check_output};
-use plywood_go_count::{Checkpoint, CountError, Magnitude, Plan, Rectangle, Residues};
-use plywood_go_count::{approximate_count, count_every_length, merge};
+use plywood_go_count::{
+    Checkpoint, CountError, Magnitude, Plan, Rectangle, Residues, approximate_count,
+    count_every_length, merge,
+};
 use serde_json::json;
 
 use super::{MemoryFlag, Sides, finer, percent};
@@ -111,7 +113,7 @@ impl Count {
     fn checkpoint(&self) -> Result<Option<Checkpoint>> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
         let stop = stop_on_interrupt("saving a checkpoint for the same command to resume");
-        Ok(Some(Checkpoint::new(path, self.checkpoint_every).with_stop(stop)))
+        Ok(Some(Checkpoint { stop, ..Checkpoint::new(path, self.checkpoint_every) }))
     }
 
     fn tabulate(&self, output: Output) -> Result<Outcome> {

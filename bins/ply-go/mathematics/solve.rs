@@ -91,10 +91,12 @@ impl Solve {
         let stop = stop_on_interrupt("stopping with the bounds that are proved");
         let began = Instant::now();
         let size = game.game().size();
-        let options = Options::default()
-            .with_time(self.seconds)
-            .with_hash_mib(self.hash.map_or_else(|| usual_hash_mib(size), |mib| mib as usize))
-            .with_threads(context.threads);
+        let options = Options {
+            time: self.seconds,
+            hash_mib: self.hash.map_or_else(|| usual_hash_mib(size), |mib| mib as usize),
+            threads: context.threads,
+            ..Options::default()
+        };
         let mut solver = Solver::new(&game, options, &stop).map_err(|cause| match cause {
             Unsolvable::NoMemory(_) => anyhow!("--hash: {cause}"),
             Unsolvable::Territory(_) => anyhow!("{cause}; --rules chinese gives the score by area"),

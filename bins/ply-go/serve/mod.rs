@@ -61,15 +61,17 @@ pub struct Gtp {
 impl Gtp {
     fn run(self, context: &Context) -> Result<Outcome> {
         let go = Go::new(self.size, self.rules.rules());
-        let mut player = self.player.hire(&go)?;
+        let mut player = self.player.build(&go)?;
         let mut judge = |go: &Go, position: &Position| {
             let Assessment { dead, seki, .. } = Assessment::new(go, position, context.seed);
             Unsettled { dead, seki }
         };
-        let session = GoSession::new(go)
-            .with_is_rule_set_chosen(self.rules.set.is_some())
-            .with_seed(context.seed)
-            .with_warn(|warning| warn(warning));
+        let session = GoSession {
+            is_rule_set_chosen: self.rules.set.is_some(),
+            seed: context.seed,
+            warn: |warning| warn(warning),
+            ..GoSession::new(go)
+        };
         session.serve(
             &mut *player,
             &mut judge,

@@ -49,7 +49,7 @@ impl Play {
             }
         };
         record.play_text(&self.moves).context("--moves")?;
-        let mut player = self.player.hire(record.game())?;
+        let mut player = self.player.build(record.game())?;
         let mut customs =
             Counting { seed: context.seed, dead: PointSet::EMPTY, seki: PointSet::EMPTY };
         play_with(record, &mut *player, COLOURS, Some(&mut customs), self.flags, context)
@@ -111,6 +111,6 @@ impl Customs<Go> for Counting {
             }
         };
         let [black, white] = Side::BOTH.map(|side| if side == person { "You" } else { "Plywood" });
-        sgf::write(record, &Info::new(black, white).with_result(result))
+        sgf::write(record, &Info { result, ..Info::new(black, white) })
     }
 }

@@ -62,7 +62,11 @@ impl Analyze {
         let mut collection = records::load(&self.file)?;
         self.select(&mut collection).with_context(|| display_name(&self.file))?;
         let (evaluation, names) = (self.weights.load()?, self.names.load()?);
-        let options = EngineOptions::default().with_depth(self.depth).with_exact(self.exact);
+        let options = EngineOptions {
+            depth: self.depth,
+            exact: Some(self.exact),
+            ..EngineOptions::default()
+        };
         warn_of_problems(&self.file, &collection);
         let squares =
             collection.games.iter().flat_map(|game| game.moves()).filter_map(|mv| mv.square());

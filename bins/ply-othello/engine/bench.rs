@@ -30,10 +30,12 @@ pub struct Bench {
 impl Bench {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let path = self.instructions.path;
-        let options = EngineOptions::default()
-            .with_depth(DEPTH)
-            .with_exact(EXACT_EMPTIES)
-            .with_resources(Resources::default().with_path(path));
+        let options = EngineOptions {
+            depth: Some(DEPTH),
+            exact: Some(EXACT_EMPTIES),
+            resources: Resources { path, ..Resources::default() },
+            ..EngineOptions::default()
+        };
         let mut engine = Engine::new(self.weights.load()?, options);
         let mut nodes = 0;
         let began = Instant::now();

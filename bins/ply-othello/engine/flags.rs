@@ -56,10 +56,13 @@ pub struct Machine {
 impl Machine {
     pub fn resources(&self, threads: usize) -> Result<Resources> {
         let hash = self.hash;
-        let alone =
-            Resources::default().with_hash_mib(hash.into()).with_path(self.instructions.path);
+        let alone = Resources {
+            hash_mib: hash.into(),
+            path: self.instructions.path,
+            ..Resources::default()
+        };
         ensure!(alone.fit_in_memory(), "--hash {hash}: the system does not grant so many MiB");
-        let resources = alone.with_threads(threads);
+        let resources = Resources { threads, ..alone };
         ensure!(
             resources.fit_in_memory(),
             "--threads {threads}: the system does not grant their memory beside --hash {hash}"

@@ -43,11 +43,13 @@ impl Moves {
         let problems = self.positions.read()?;
         let evaluation = self.weights.load()?;
         let usual_depth = self.time.is_none().then(|| default_depth(&evaluation));
-        let options = EngineOptions::default()
-            .with_depth(self.depth.or(usual_depth))
-            .with_time(self.time)
-            .with_exact(self.exact)
-            .with_resources(self.machine.resources(context.threads)?);
+        let options = EngineOptions {
+            depth: self.depth.or(usual_depth),
+            time: self.time,
+            exact: self.exact,
+            resources: self.machine.resources(context.threads)?,
+            ..EngineOptions::default()
+        };
         let mut engine = Engine::new(evaluation, options);
         let stop = stop_on_interrupt("printing what is known so far");
         let progress = Progress::new(problems.len() as u64, "positions");

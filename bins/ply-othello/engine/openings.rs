@@ -37,11 +37,13 @@ pub struct Openings {
 impl Openings {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let evaluation = self.weights.load()?;
-        let options = OpeningOptions::default()
-            .with_plies(self.plies)
-            .with_depth(self.depth)
-            .with_margin(self.margin)
-            .with_seed(context.seed);
+        let options = OpeningOptions {
+            plies: self.plies,
+            depth: self.depth,
+            margin: self.margin,
+            seed: context.seed,
+            ..OpeningOptions::default()
+        };
         let progress = Progress::new(self.count.into(), "openings");
         let mut found = 0;
         for opening in balanced_openings(evaluation, options).take(self.count as usize) {

@@ -72,14 +72,16 @@ impl Selfplay {
         let records = self.records()?;
         let games = self.games.unwrap_or(records.len() as u64);
         ensure!(games > 0, "the files after --from have no game that can be used");
-        let job = SelfPlay::new(self.evaluation()?, games)
-            .with_shard(self.shard)
-            .with_depth(self.depth)
-            .with_exact(self.exact)
-            .with_lambda(self.lambda)
-            .with_siblings(self.siblings)
-            .with_seed(context.seed)
-            .with_records(records);
+        let job = SelfPlay {
+            shard: self.shard,
+            depth: self.depth,
+            exact: self.exact,
+            lambda: self.lambda,
+            siblings: self.siblings,
+            seed: context.seed,
+            records,
+            ..SelfPlay::new(self.evaluation()?, games)
+        };
 
         let stop = stop_on_interrupt("saving the games that are finished");
         let progress = Progress::new(0, "games");

@@ -152,13 +152,15 @@ impl Tune {
             Some("features") => Ok(Weights::builtin()),
             _ => Weights::read(path),
         };
-        Ok(Settings::default()
-            .with_ancestor(self.from.as_deref().map(read).transpose()?)
-            .with_frozen(self.freeze.iter().map(|name| name.trim().to_lowercase()).collect())
-            .with_population(self.population)
-            .with_pairs(self.pairs)
-            .with_depth(self.depth)
-            .with_seed(context.seed))
+        Ok(Settings {
+            ancestor: self.from.as_deref().map(read).transpose()?,
+            frozen: self.freeze.iter().map(|name| name.trim().to_lowercase()).collect(),
+            population: self.population,
+            pairs: self.pairs,
+            depth: self.depth,
+            seed: context.seed,
+            ..Settings::default()
+        })
     }
 
     fn goal(&self) -> Goal {

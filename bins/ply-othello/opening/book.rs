@@ -99,12 +99,14 @@ impl Grow {
     fn run(self, context: &Context) -> Result<Outcome> {
         check_name(&self.file)?;
         let root = self.moves.unwrap_or(Position::START).board;
-        let mut growth = Growth::default()
-            .with_evaluation(self.weights.load()?)
-            .with_depth(self.depth)
-            .with_positions(self.positions.map_or(Book::MAX_POSITIONS, |it| it as usize))
-            .with_time(self.seconds)
-            .with_root(self.from.is_empty().then_some(root));
+        let mut growth = Growth {
+            evaluation: self.weights.load()?,
+            depth: self.depth,
+            positions: self.positions.map_or(Book::MAX_POSITIONS, |it| it as usize),
+            time: self.seconds,
+            root: self.from.is_empty().then_some(root),
+            ..Growth::default()
+        };
         for path in &self.from {
             let collection = records::load(path)?;
             warn_of_problems(path, &collection);

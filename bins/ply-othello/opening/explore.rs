@@ -49,10 +49,12 @@ impl Explore {
         if self.year.is_some() {
             explorer.archive.check_dates().context("--year")?;
         }
-        let filter = Filter::default()
-            .with_player(self.player)
-            .with_side(self.colour.map(Side::from))
-            .with_years(self.year);
+        let filter = Filter {
+            player: self.player,
+            side: self.colour.map(Side::from),
+            years: self.year,
+            ..Filter::default()
+        };
         let found = explorer.explore(&game, &filter);
         let listed = &found.visits[..self.games.min(found.visits.len())];
 

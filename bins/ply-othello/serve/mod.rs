@@ -76,7 +76,7 @@ impl Play {
     fn run(self, context: &Context) -> Result<Outcome> {
         let mut record: Record<Othello> = self.position.unwrap_or(Position::START).record();
         record.play_text(&self.moves).context("--moves")?;
-        let mut player = self.player.hire_within(&Othello, Scope::default().against_a_person())?;
+        let mut player = self.player.build_in(&Othello, Scope::default().against_a_person())?;
         plywood::play::play(record, &mut *player, COLOURS, self.flags, context)
     }
 }

@@ -11,17 +11,17 @@ use plywood_players::Scope;
 use plywood_protocol::{botzone, gtp, nboard};
 
 pub fn gtp(player: &PlayerFlag, context: &Context) -> Result<Outcome> {
-    let mut player = player.hire(&Othello)?;
+    let mut player = player.build(&Othello)?;
     gtp::serve_othello(&mut *player, context.seed, io::stdin().lock(), io::stdout().lock())?;
     Ok(Outcome::Done)
 }
 
 pub fn nboard(player: &PlayerFlag, context: &Context) -> Result<Outcome> {
-    let mut hire = |depth| {
-        let scope = Scope::default().with_depth(depth);
-        player.hire_within(&Othello, scope).map_err(|cause| format!("{cause:#}"))
+    let mut build = |depth| {
+        let scope = Scope { depth: Some(depth), ..Scope::default() };
+        player.build_in(&Othello, scope).map_err(|cause| format!("{cause:#}"))
     };
-    nboard::serve(&mut hire, context.seed, BufReader::new(io::stdin()), io::stdout().lock())?;
+    nboard::serve(&mut build, context.seed, BufReader::new(io::stdin()), io::stdout().lock())?;
     Ok(Outcome::Done)
 }
 
@@ -42,12 +42,14 @@ pub struct Botzone {
 impl Botzone {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let defaults = botzone::Options::default();
-        let options = defaults
-            .with_time(self.time.unwrap_or(defaults.time))
-            .with_keep_running(self.keep_running)
-            .with_seed(context.seed);
-        let scope = Scope::default().with_timed(true).with_book_variety(0);
-        let mut player = self.player.hire_within(&Othello, scope)?;
+        let options = botzone::Options {
+            time: self.time.unwrap_or(defaults.time),
+            keep_running: self.keep_running,
+            seed: context.seed,
+            ..defaults
+        };
+        let scope = Scope { timed: true, book_variety: Some(0), ..Scope::default() };
+        let mut player = self.player.build_in(&Othello, scope)?;
         botzone::serve(&mut *player, &options, io::stdin().lock(), io::stdout().lock())?;
         Ok(Outcome::Done)
     }

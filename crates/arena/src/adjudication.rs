@@ -2,22 +2,17 @@
 
 use std::sync::Arc;
 
-use derive_setters::Setters;
 use plywood_game::{Game, Record, Side, Stop, Value};
 use serde::{Deserialize, Serialize};
 
 /// When a game is ended early. The default plays every game out.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Adjudication {
     /// With this many empty cells or fewer, the match's [`Solver`] gives the result.
-    #[setters(into)]
     pub empties: Option<u32>,
     /// A side has won when both players put its lead at this many points or more.
-    #[setters(into)]
     pub score: Option<f64>,
     /// The same for players who give a share of wins, from a half to 1.
-    #[setters(into)]
     pub win_rate: Option<f64>,
     /// For how many moves in a row each player must think so.
     pub moves: u32,

@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_game::Clock;
 use serde::{Deserialize, Serialize};
 
@@ -8,16 +7,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) const OUT_OF_TIME: &str = "ran out of time";
 
 /// The time that each player has. The default sets no limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     /// The most that one move may take.
     #[serde(with = "optional_seconds")]
-    #[setters(into)]
     pub move_time: Option<Duration>,
     /// The time for all of a player's moves.
     #[serde(with = "optional_seconds")]
-    #[setters(into)]
     pub game_time: Option<Duration>,
     /// What each move adds to the game's time.
     #[serde(with = "seconds")]

@@ -24,7 +24,7 @@ pub(crate) struct Schedule {
 
 /// The size of a match, until more players join it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stage {
+pub struct Stage {
     pub(crate) players: usize,
     pub(crate) games: u64,
 }

@@ -1,6 +1,5 @@
 use std::collections::BTreeMap;
 
-use derive_setters::Setters;
 use plywood_files::Shard;
 use serde::{Deserialize, Serialize};
 
@@ -8,16 +7,13 @@ use crate::schedule::Stage;
 use crate::{Adjudication, Entrant, Sprt, TimeControl};
 
 /// Everything that decides which games a match has and how they go.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// The name of the game.
-    #[setters(skip)]
     pub game: String,
     /// The options of its rules, such as the size and the komi.
     pub rules: BTreeMap<String, String>,
     /// Who plays. Results are given from the side of the first.
-    #[setters(skip)]
     pub players: Vec<Entrant>,
     /// Who meets whom.
     pub tournament: Tournament,
@@ -31,7 +27,6 @@ pub struct Settings {
     #[serde(flatten)]
     pub time_control: TimeControl,
     /// The test whose verdict ends the match.
-    #[setters(into)]
     pub sprt: Option<Sprt>,
     /// The part of the match that is played here.
     pub shard: Shard,
@@ -43,8 +38,7 @@ pub struct Settings {
     pub allow_changed_players: bool,
     /// The size that the match had each time before players joined it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[setters(skip)]
-    pub(crate) earlier_stages: Vec<Stage>,
+    pub earlier_stages: Vec<Stage>,
 }
 
 /// Who meets whom when there are more than two players.

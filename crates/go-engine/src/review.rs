@@ -41,12 +41,12 @@ impl Appraisal {
     ///
     /// let mut game = Record::new(Go::new("5".parse()?, RuleSet::Chinese.rules()));
     /// game.play_text("C3 A1")?;
-    /// let options = EngineOptions::default().with_playouts(1000);
+    /// let options = EngineOptions { playouts: Some(1000), ..Default::default() };
     /// assert!(Appraisal::new(&game, options, 1, &Stop::new()).win_rate > 0.7);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(record: &Record<Go>, options: EngineOptions, seed: u64, stop: &Stop) -> Self {
-        let mut engine = Engine::new(options.with_resign(false));
+        let mut engine = Engine::new(EngineOptions { resign: false, ..options });
         engine.new_game(seed).expect("the engine is no other program, and cannot fail");
         engine.appraise(record, stop)
     }

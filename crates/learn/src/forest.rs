@@ -7,7 +7,6 @@
 
 use std::ops::{ControlFlow, Range};
 
-use derive_setters::Setters;
 use plywood_machine::Stop;
 use rand::{Rng as _, SeedableRng};
 use rayon::prelude::*;
@@ -27,8 +26,7 @@ const OUT_OF_BAG_PROBE: usize = 50_000;
 const TREES_AT_ONCE: usize = 8;
 
 /// How to grow a [`Forest`].
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct ForestOptions {
     /// The most trees.
     pub trees: usize,
@@ -37,7 +35,6 @@ pub struct ForestOptions {
     /// The share of the inputs that each node may ask about.
     pub input_share: f64,
     /// Stop once this many trees in a row have not lowered the validation error.
-    #[setters(into)]
     pub patience: Option<usize>,
     /// Where the bags and the subsets of inputs come from.
     pub seed: u64,

@@ -11,7 +11,6 @@
 //! Overlapping basis functions let a rare feature learn from all the contexts that it was seen in.
 //! The fit is stochastic gradient descent, with larger steps for rarer features.
 
-use derive_setters::Setters;
 use plywood_machine::Stop;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -30,8 +29,7 @@ pub struct Example<const N: usize, const K: usize> {
 }
 
 /// How to fit.
-#[derive(Clone, Copy, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// How many times each example is visited.
     pub epochs: u32,

@@ -34,18 +34,18 @@ fn equal_neighbours(row: &[u8]) -> f32 {
 }
 
 fn tree(training: &Table, validation: &Table, min_leaf: usize, prune: bool) -> Tree {
-    let options = TreeOptions::default().with_min_leaf(min_leaf).with_prune(prune);
+    let options = TreeOptions { min_leaf, prune, ..TreeOptions::default() };
     Tree::train(training, validation, &options, go_on).unwrap()
 }
 
 fn forest<E: Examples>(training: &E, validation: &E, trees: usize) -> Forest {
-    let options = ForestOptions::default().with_trees(trees).with_min_leaf(2);
+    let options = ForestOptions { trees, min_leaf: 2, ..ForestOptions::default() };
     Forest::train(training, validation, &options, go_on).unwrap()
 }
 
 fn network(options: NetworkOptions, examples: &Table, epochs: usize) -> Network {
     let mut options =
-        options.with_hidden(vec![32]).with_epochs(epochs).with_batch(32).with_learning_rate(0.01);
+        NetworkOptions { hidden: vec![32], epochs, batch: 32, learning_rate: 0.01, ..options };
     options.channels.truncate(1);
     Network::train(examples, examples, &options, go_on).unwrap()
 }
@@ -109,7 +109,8 @@ fn both_networks_learn_what_no_sum_of_inputs_can() {
 #[test]
 fn a_network_that_learns_only_noise_stops_early_and_keeps_its_best_epoch() {
     let [training, validation] = [1, 2].map(|seed| grids(200, seed, 10.0, |_| 0.0));
-    let options = NetworkOptions::plain().with_hidden(vec![64]).with_epochs(200).with_batch(16);
+    let options =
+        NetworkOptions { hidden: vec![64], epochs: 200, batch: 16, ..NetworkOptions::plain() };
     let mut curve = Vec::new();
     let network = Network::train(&training, &validation, &options, |step| {
         curve.push(step.validation_error);

@@ -32,11 +32,13 @@ impl AdjudicationFlags {
             "--adjudicate-moves needs --adjudicate-score or --adjudicate-win-rate"
         );
         let default = Adjudication::default();
-        Ok(default
-            .with_empties(self.adjudicate_empties)
-            .with_score(self.adjudicate_score)
-            .with_win_rate(self.adjudicate_win_rate)
-            .with_moves(self.adjudicate_moves.unwrap_or(default.moves)))
+        Ok(Adjudication {
+            empties: self.adjudicate_empties,
+            score: self.adjudicate_score,
+            win_rate: self.adjudicate_win_rate,
+            moves: self.adjudicate_moves.unwrap_or(default.moves),
+            ..default
+        })
     }
 
     /// These flags, with those that are not given taken from `other`.

@@ -75,11 +75,13 @@ impl Conditions {
         if let Some(stored) = stored.filter(|stored| stored.game == game.name) {
             game.inherit_rules(&mut rules, &stored);
         }
-        Ok(Settings::new(game.name, games, seed)
-            .with_rules(rules)
-            .with_allow_changed_players(self.allow_changed_players)
-            .with_time_control(self.time_control()?)
-            .with_adjudication(self.adjudication.adjudication()?))
+        Ok(Settings {
+            rules,
+            allow_changed_players: self.allow_changed_players,
+            time_control: self.time_control()?,
+            adjudication: self.adjudication.adjudication()?,
+            ..Settings::new(game.name, games, seed)
+        })
     }
 
     /// The rest of a match between `players` that is kept in `folder`.
@@ -88,12 +90,14 @@ impl Conditions {
             let default = || folder.map(|folder| folder.join("protocol.log"));
             file.or_else(default).context("--log-protocol needs a file, or else --out")
         });
-        Ok(MatchOptions::default()
-            .with_players(players.to_vec())
-            .with_openings(self.openings.clone())
-            .with_opening_moves(self.opening_moves.map(usize::from))
-            .with_timeout(self.timeout)
-            .with_protocol_log(protocol_log.transpose()?))
+        Ok(MatchOptions {
+            players: players.to_vec(),
+            openings: self.openings.clone(),
+            opening_moves: self.opening_moves.map(usize::from),
+            timeout: self.timeout,
+            protocol_log: protocol_log.transpose()?,
+            ..MatchOptions::default()
+        })
     }
 
     /// These flags, with those that are not given taken from `other`.
@@ -118,11 +122,13 @@ impl Conditions {
             self.game_time.is_some() || self.increment.is_none_or(|time| time.is_zero()),
             "--increment needs --game-time"
         );
-        Ok(TimeControl::default()
-            .with_move_time(self.move_time)
-            .with_game_time(self.game_time)
-            .with_increment(self.increment.unwrap_or_default())
-            .with_time_margin(self.time_margin.unwrap_or(TimeControl::USUAL_MARGIN)))
+        Ok(TimeControl {
+            move_time: self.move_time,
+            game_time: self.game_time,
+            increment: self.increment.unwrap_or_default(),
+            time_margin: self.time_margin.unwrap_or(TimeControl::USUAL_MARGIN),
+            ..TimeControl::default()
+        })
     }
 }
 

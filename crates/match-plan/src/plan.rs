@@ -82,12 +82,17 @@ impl Plan {
         let sprt = self.test.sprt()?;
         let games = self.games.unwrap_or(sprt.map_or(DEFAULT_GAMES, |_| Settings::MAX_GAMES));
         let tournament = if self.gauntlet { Tournament::Gauntlet } else { Tournament::RoundRobin };
-        Ok(self
-            .conditions
-            .settings(game, games, self.seed.unwrap_or(seed), self.out.as_deref())?
-            .with_tournament(tournament)
-            .with_sprt(sprt)
-            .with_shard(self.shard.unwrap_or_default()))
+        Ok(Settings {
+            tournament,
+            sprt,
+            shard: self.shard.unwrap_or_default(),
+            ..self.conditions.settings(
+                game,
+                games,
+                self.seed.unwrap_or(seed),
+                self.out.as_deref(),
+            )?
+        })
     }
 
     /// The players and the openings.

@@ -53,7 +53,8 @@ pub fn measure_sigmas(
         if boards.len() < LEAST_MEASURED {
             continue;
         }
-        let new_searcher = || Searcher::new(Resources::default().with_hash_mib(HASH_MIB));
+        let new_searcher =
+            || Searcher::new(Resources { hash_mib: HASH_MIB, ..Resources::default() });
         let search = |searcher: &mut _, board| values(searcher, evaluation, board, reach, stop);
         let values: Vec<_> =
             boards.into_par_iter().map_init(new_searcher, search).collect::<Option<_>>()?;

@@ -23,7 +23,7 @@ use crate::{EngineOptions, Repertoire};
 /// use plywood_othello::Othello;
 /// use plywood_othello_engine::{Engine, EngineOptions};
 ///
-/// let options = EngineOptions::default().with_depth(6);
+/// let options = EngineOptions { depth: Some(6), ..Default::default() };
 /// let mut engine = Engine::new(Default::default(), options);
 /// let game = Record::new(Othello);
 /// let decision = engine.choose(&game, &Clock::UNLIMITED, &Stop::new())?;

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use derive_setters::Setters;
 use plywood_game::{Record, Rng, rng};
 use plywood_othello::{Board, Move, Othello};
 use plywood_othello_eval::{Evaluation, discs};
@@ -14,8 +13,7 @@ use crate::search::{Limits, Searcher};
 use crate::stages;
 
 /// Which openings to make.
-#[derive(Clone, Copy, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug)]
 pub struct OpeningOptions {
     /// How many moves each has, up to [`MAX_PLIES`](Self::MAX_PLIES).
     pub plies: u32,

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_othello_eval::{Evaluation, Network, Patterns};
 
 use crate::Resources;
@@ -11,21 +10,16 @@ use crate::stages::{self, END_IN_SIGHT};
 
 /// The limits of an [`Engine`](crate::Engine). A clock limits it too; with no limit at all it searches to
 /// [`DEFAULT_DEPTH`](Self::DEFAULT_DEPTH), and analyses until it is stopped or has a proof.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EngineOptions {
     /// How many plies to look ahead in the midgame, at least 1.
-    #[setters(into)]
     pub depth: Option<u32>,
     /// With this many empties or fewer, the position is solved exactly. By default that starts
     /// where it takes about as long as a search to `depth`, after a few selective solves.
-    #[setters(into)]
     pub exact: Option<u32>,
     /// The most time for a move.
-    #[setters(into)]
     pub time: Option<Duration>,
     /// The most positions to visit for a move. On one thread the same limit gives the same move.
-    #[setters(into)]
     pub nodes: Option<u64>,
     /// Threads and memory.
     pub resources: Resources,

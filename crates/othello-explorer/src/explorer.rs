@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use derive_setters::Setters;
 use plywood_game::{Game, Record};
 use plywood_othello::{Board, Move, Othello};
 use plywood_othello_engine::Book;
@@ -24,8 +23,7 @@ use crate::{Archive, Filter, OpeningNames, Visit};
 /// assert_eq!((worst.mv.as_str(), worst.name.as_deref()), ("f4", Some("Parallel")));
 /// # Ok::<(), plywood_game::IllegalMove>(())
 /// ```
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_", into)]
+#[derive(Clone, Debug)]
 pub struct Explorer {
     /// What the moves are worth.
     pub book: Arc<Book>,

@@ -2,22 +2,17 @@
 
 use std::str::FromStr;
 
-use derive_setters::Setters;
 use plywood_game::{NotationError, Side};
 use plywood_othello::records::Info;
 
 /// By default every game counts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
     /// Words of a player's name, in any order and either case.
-    #[setters(into)]
     pub player: Option<String>,
     /// The colour that this player had.
-    #[setters(into)]
     pub side: Option<Side>,
     /// When it was played. A game with no date is in no year.
-    #[setters(into)]
     pub years: Option<Years>,
 }
 

@@ -93,7 +93,7 @@ fn random_opening(rng: &mut Rng) -> Record<Othello> {
 }
 
 fn quick_game(rng: &mut Rng, empties: u32) -> Record<Othello> {
-    let options = EngineOptions::default().with_depth(4).with_exact(0);
+    let options = EngineOptions { depth: Some(4), exact: Some(0), ..EngineOptions::default() };
     let mut engine = Engine::new(Evaluation::default(), options);
     let mut game = random_opening(rng);
     while game.state().empties() > empties

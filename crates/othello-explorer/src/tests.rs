@@ -36,7 +36,8 @@ fn similar_games(count: usize) -> Vec<Record<Othello>> {
 fn archive_of(games: &[Record<Othello>]) -> Archive {
     let written = |(number, game): (usize, _)| {
         let info = Info::new(["Ann Lee", "Bo"][number % 2], "Cy");
-        GameRecord::new(game, info.with_date(format!("{}.01.31", 2000 + number % 5))).to_ggf()
+        GameRecord::new(game, Info { date: format!("{}.01.31", 2000 + number % 5), ..info })
+            .to_ggf()
     };
     let text: String = games.iter().enumerate().map(written).collect();
     let mut archive = Archive::default();
@@ -47,7 +48,7 @@ fn archive_of(games: &[Record<Othello>]) -> Archive {
 #[test]
 fn the_counts_are_those_of_a_plain_recount() {
     let games = similar_games(300);
-    let explorer = Explorer::default().with_archive(archive_of(&games));
+    let explorer = Explorer { archive: archive_of(&games).into(), ..Explorer::default() };
     let canonical = |game: &Record<Othello>| -> Vec<_> {
         game.states().iter().map(|board| board.canonical()).collect()
     };
@@ -78,9 +79,13 @@ fn the_counts_are_those_of_a_plain_recount() {
 fn games_are_filtered_by_player_side_and_year() {
     let archive = archive_of(&similar_games(20));
     let count = |filter: Filter| archive.visits(*game("c4").state(), &filter).len();
-    let by = |name: &str| Filter::default().with_player(name.to_owned());
-    let during = |years: &str| Filter::default().with_years(years.parse::<Years>().unwrap());
-    assert_eq!([by("lee, ann"), by("cy"), by("cy").with_side(Side::Black)].map(count), [10, 20, 0]);
+    let by = |name: &str| Filter { player: Some(name.to_owned()), ..Filter::default() };
+    let during =
+        |years: &str| Filter { years: Some(years.parse::<Years>().unwrap()), ..Filter::default() };
+    assert_eq!(
+        [by("lee, ann"), by("cy"), Filter { side: Some(Side::Black), ..by("cy") }].map(count),
+        [10, 20, 0]
+    );
     assert_eq!(["2001", "2001-2002", "2004-", "-1999"].map(during).map(count), [4, 8, 4, 0]);
     assert!(["99", "2010-2000", "soon"].iter().all(|text| text.parse::<Years>().is_err()));
     let dates = ["2003.12.15_13:24:03.MST", "15/12/2003", "20031215", "1071494643"];

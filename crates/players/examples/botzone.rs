@@ -12,8 +12,8 @@ use plywood_protocol::botzone;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let keep_running = option_env!("BOT_KEEP_RUNNING").is_some();
-    let options = botzone::Options::default().with_keep_running(keep_running);
-    let scope = Scope::default().with_timed(true).with_book_variety(0);
+    let options = botzone::Options { keep_running, ..botzone::Options::default() };
+    let scope = Scope { timed: true, book_variety: Some(0), ..Scope::default() };
     let recipe = Recipe::new(&Othello, option_env!("BOT_PLAYER").unwrap_or("engine"), scope)?;
     Ok(botzone::serve(&mut *recipe.build()?, &options, io::stdin().lock(), io::stdout().lock())?)
 }

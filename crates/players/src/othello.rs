@@ -27,9 +27,11 @@ impl Roster for Othello {
 }
 
 fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
-    let mut options = EngineOptions::default()
-        .with_time(spec.seconds("time")?)
-        .with_nodes(spec.number("nodes", 1..=u64::MAX)?);
+    let mut options = EngineOptions {
+        time: spec.seconds("time")?,
+        nodes: spec.number("nodes", 1..=u64::MAX)?,
+        ..EngineOptions::default()
+    };
     let is_unlimited = options == EngineOptions::default();
     let default_depth = spec.scope().depth.filter(|_| is_unlimited);
     options.depth = spec.number("depth", 1..=EngineOptions::MAX_DEPTH)?.or(default_depth);

@@ -8,7 +8,6 @@
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_game::{Clock, Decision, IllegalMove, Player, PlayerError, Record, Stop};
 use plywood_othello::{Move, Othello, Square};
 use serde::{Deserialize, Serialize};
@@ -22,8 +21,7 @@ const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 const MOST_TURNS: usize = 64;
 
 /// How a bot is to play.
-#[derive(Clone, Copy, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// The most that a turn may take.
     pub time: Duration,

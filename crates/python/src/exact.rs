@@ -40,8 +40,7 @@ pub fn solve_go(
     let record: Record<Go> = state.record("go")?;
     let threads = thread_count(threads)?;
     let time = seconds.map(duration).transpose()?;
-    let options =
-        solver::Options::default().with_time(time).with_threads(threads).with_hash_mib(hash);
+    let options = solver::Options { time, threads, hash_mib: hash, ..solver::Options::default() };
     interruptible(py, threads, move |stop| {
         let solution = solver::solve(&record, options, stop, |_| {}).map_err(refusal)?;
         let line = solution.line.iter().map(|&mv| record.game().write_move(mv)).collect();

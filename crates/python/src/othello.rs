@@ -39,7 +39,7 @@ pub fn bitboards(py: Python<'_>, positions: Vec<String>) -> PyResult<Array<'_, u
 
 fn checked_resources(threads: Option<usize>, hash_mib: usize) -> PyResult<Resources> {
     let threads = thread_count(threads)?;
-    let resources = Resources::default().with_hash_mib(hash_mib).with_threads(threads);
+    let resources = Resources { hash_mib, threads, ..Resources::default() };
     if !(1..=Resources::MAX_HASH_MIB).contains(&hash_mib) || !resources.fit_in_memory() {
         return Err(refusal(format_args!("hash: a table of {hash_mib} MiB cannot be had")));
     }
@@ -58,7 +58,8 @@ fn search_each<Worker, T: Send + 'static>(
     const BOARDS_A_THREAD: usize = 16;
     let Resources { threads, hash_mib, .. } = resources;
     let workers = if boards.len() < BOARDS_A_THREAD * threads { 1 } else { threads };
-    let share = resources.with_hash_mib(hash_mib.div_ceil(workers)).with_threads(threads / workers);
+    let share =
+        Resources { hash_mib: hash_mib.div_ceil(workers), threads: threads / workers, ..resources };
     interruptible(py, workers, move |stop| {
         let search_part = |part: &[Board]| {
             let mut worker = new_worker(share);
@@ -105,9 +106,9 @@ pub fn analyze_othello<'py>(
         return Err(refusal(format_args!("depth is from 1 to {most}, not {depth}")));
     }
     let evaluation = Evaluation::named(eval).map_err(refusal)?;
-    let options = EngineOptions::default().with_depth(depth);
+    let options = EngineOptions { depth: Some(depth), ..EngineOptions::default() };
     let new_engine =
-        move |resources| Engine::new(evaluation.clone(), options.with_resources(resources));
+        move |resources| Engine::new(evaluation.clone(), EngineOptions { resources, ..options });
     let resources = checked_resources(threads, hash)?;
     let values = search_each(py, boards(&bitboards)?, resources, new_engine, move_values)?;
     let shape = [values.len(), ACTIONS];

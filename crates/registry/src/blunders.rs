@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use derive_setters::Setters;
 use plywood_arena::{Entry, MatchReader};
 use plywood_files::FileError;
 use plywood_game::{Side, Stop};
@@ -77,11 +76,9 @@ pub struct Blunder {
 }
 
 /// What to look for, and how hard.
-#[derive(Clone, Debug, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BlunderSearch {
     /// The name of the player.
-    #[setters(skip)]
     pub player: String,
     /// How many moves to list.
     pub count: usize,
@@ -116,7 +113,11 @@ impl BlunderSearch {
         let games = games.take(total as usize).take_while(|_| !stop.is_requested());
 
         let found = Mutex::new(Blunders::none_yet(&self.player));
-        let options = EngineOptions::default().with_depth(self.depth).with_exact(self.exact);
+        let options = EngineOptions {
+            depth: Some(self.depth),
+            exact: Some(self.exact),
+            ..EngineOptions::default()
+        };
         let reviewer = || Reviewer::new(Evaluation::default(), options);
         games.par_bridge().try_for_each_init(reviewer, |reviewer, entry| {
             let entry = entry?;

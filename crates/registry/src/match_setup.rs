@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use plywood_arena::{Entrant, Match, MatchError, Openings, PlayerFactory, Settings};
+use plywood_arena::{Entrant, Match, MatchError, Openings, PlayerFactory, Settings, TimeControl};
 use plywood_game::Stop;
 use plywood_players::{Identity, Oversight, Recipe, Scope};
 
@@ -33,11 +33,13 @@ impl<G: Registered> MatchSetup<G> {
         for rule in G::RULES {
             settings.rules.retain(|name, value| name != rule.name || rule.implied != Some(value));
         }
-        let scope = Scope::default()
-            .with_timed(settings.time_control.is_timed())
-            .with_match_clock(settings.time_control.start())
-            .with_time_margin(settings.time_control.time_margin)
-            .with_timeout(options.timeout);
+        let scope = Scope {
+            timed: settings.time_control.is_timed(),
+            match_clock: Some(settings.time_control.start()),
+            time_margin: settings.time_control.time_margin,
+            timeout: options.timeout,
+            ..Scope::default()
+        };
         let (openings, description) = match &options.openings {
             Some(path) => openings::from_file(&game, path, options.opening_moves, warn)?,
             None => openings::own(&game, options.opening_moves, settings.seed)?,
@@ -56,11 +58,11 @@ impl<G: Registered> MatchSetup<G> {
         entrant.contents = program_files;
         entrant.portable_spec = portable_text;
         entrant.dir = dir;
-        entrant.time_control = recipe.clock().map(|own| {
-            shared
-                .with_move_time(own.per_move)
-                .with_game_time(own.remaining)
-                .with_increment(own.increment)
+        entrant.time_control = recipe.clock().map(|own| TimeControl {
+            move_time: own.per_move,
+            game_time: own.remaining,
+            increment: own.increment,
+            ..shared
         });
         entrant
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_arena::{Entrant, Entry, MatchError, PlayerFactory, Settings, Standings};
 use plywood_game::Stop;
 use plywood_players::Recipe;
@@ -15,24 +14,19 @@ use crate::match_setup::MatchSetup;
 use crate::registered::Registered;
 
 /// Who plays a match, and where its games begin.
-#[derive(Clone, Debug, Default, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, Default)]
 pub struct MatchOptions {
     /// The specification of each player.
     pub players: Vec<String>,
     /// The players that no text specifies, by their places among `players`, which are then names.
     pub guests: BTreeMap<usize, Guest>,
     /// A file of openings to take in turn, in place of the game's own.
-    #[setters(into)]
     pub openings: Option<PathBuf>,
     /// How many moves an opening has: random ones, or the first of each in the file.
-    #[setters(into)]
     pub opening_moves: Option<usize>,
     /// How long another program may take to start, or to move with no clock, if not the default.
-    #[setters(into)]
     pub timeout: Option<Duration>,
     /// A file to which each line to and from another program is added.
-    #[setters(into)]
     pub protocol_log: Option<PathBuf>,
 }
 

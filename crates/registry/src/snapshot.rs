@@ -1,6 +1,5 @@
 //! A position as much as it takes to draw it, with no knowledge of its game.
 
-use derive_setters::Setters;
 use plywood_game::Side;
 use serde::Serialize;
 
@@ -37,14 +36,11 @@ pub struct Snapshot {
 }
 
 /// How a position of Go is to be judged for its [`Snapshot`]. Other games need no judge.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     /// The dead stones of a finished game, in place of those that the judge finds.
-    #[setters(into)]
     pub dead: Option<Vec<String>>,
     /// A stone whose group is dead if it was taken to be alive, and alive if dead.
-    #[setters(into)]
     pub toggle: Option<String>,
     /// Whether to estimate who owns each point.
     pub ownership: bool,

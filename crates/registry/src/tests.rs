@@ -10,10 +10,11 @@ use crate::*;
 
 /// A finished game between random players, as the log of a match has it.
 fn played(kind: &GameKind) -> GameText {
-    let options = MatchOptions::default().with_players(vec!["random".to_owned(); 2]);
+    let options = MatchOptions { players: vec!["random".to_owned(); 2], ..MatchOptions::default() };
     let contest = prepare_match(Settings::new(kind.name, 1, 1), &options, |_| {}).unwrap();
     let mut logged = None;
-    let standings = contest.run(None, &Stop::new(), |_, entry| logged = entry.cloned(), |_| {}).unwrap();
+    let standings =
+        contest.run(None, &Stop::new(), |_, entry| logged = entry.cloned(), |_| {}).unwrap();
     let entry = logged.unwrap();
     GameText::new(kind.name)
         .with_rules(standings.settings().rules.clone())

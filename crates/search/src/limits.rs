@@ -1,21 +1,16 @@
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_game::{Clock, NodeBudget, Stop};
 
 /// When a search ends: at the first of these that it reaches, or when it has proved its result.
 /// The default is no limit at all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// The most plies to look ahead, from 1 to [`MAX_DEPTH`](Self::MAX_DEPTH).
-    #[setters(into)]
     pub depth: Option<u32>,
     /// The most positions to visit for a move.
-    #[setters(into)]
     pub nodes: Option<u64>,
     /// The most time to take for a move.
-    #[setters(into)]
     pub time: Option<Duration>,
 }
 

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
-use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_othello_explorer::Explorer;
 
@@ -16,15 +15,12 @@ use crate::watch::Watch;
 use crate::{assets, guard};
 
 /// Where a [`Server`] listens, and what it shows.
-#[derive(Clone, Debug, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     /// The port on 127.0.0.1, where 0 is any free one. With none it is
     /// [`USUAL_PORT`](Self::USUAL_PORT), or any free one if that is taken.
-    #[setters(into)]
     pub port: Option<u16>,
     /// The folder of a match to show, which may be finished, running or still to come.
-    #[setters(into)]
     pub match_folder: Option<PathBuf>,
     /// How many threads one analysis uses.
     pub threads: usize,

@@ -45,9 +45,12 @@ pub struct TreeFlags {
 
 impl TreeFlags {
     pub fn recipe(&self, seed: u64) -> ModelOptions {
-        let options =
-            TreeOptions::default().with_min_leaf(self.min_leaf).with_prune(!self.no_prune);
-        ModelOptions::Tree(options.with_seed(seed))
+        let options = TreeOptions {
+            min_leaf: self.min_leaf,
+            prune: !self.no_prune,
+            ..TreeOptions::default()
+        };
+        ModelOptions::Tree(TreeOptions { seed, ..options })
     }
 }
 
@@ -77,10 +80,12 @@ pub struct ForestFlags {
 
 impl ForestFlags {
     pub fn recipe(&self, seed: u64) -> ModelOptions {
-        let mut options = ForestOptions::default()
-            .with_trees(self.trees.into())
-            .with_min_leaf(self.min_leaf)
-            .with_seed(seed);
+        let mut options = ForestOptions {
+            trees: self.trees.into(),
+            min_leaf: self.min_leaf,
+            seed,
+            ..ForestOptions::default()
+        };
         options.input_share = self.input_share.unwrap_or(options.input_share);
         options.patience = options.patience.filter(|_| !self.no_early_stop);
         ModelOptions::Forest(options)

@@ -50,12 +50,14 @@ impl Job {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let Files { samples, out } = &self.files;
         check_out(out, NETWORK, samples.iter().chain(&self.from))?;
-        let training = NetworkTraining::new(samples.clone())
-            .with_games(self.games.limit())
-            .with_start(self.start()?)
-            .with_epochs(self.epochs)
-            .with_rate(self.rate)
-            .with_seed(context.seed);
+        let training = NetworkTraining {
+            games: self.games.limit(),
+            start: self.start()?,
+            epochs: self.epochs,
+            rate: self.rate,
+            seed: context.seed,
+            ..NetworkTraining::new(samples.clone())
+        };
 
         let checkpoint = beside(out, "checkpoint");
         let stop = stop_on_interrupt("the same command goes on from here");

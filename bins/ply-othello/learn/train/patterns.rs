@@ -44,11 +44,13 @@ impl Job {
         let games = self.games.read(samples)?;
         let calibration = samples::read(self.calibrate.as_slice(), |it| warn(it))?;
         let stop = stop_on_interrupt("keeping the weights so far");
-        let options = FitOptions::default()
-            .with_epochs(self.epochs)
-            .with_seed(context.seed)
-            .with_calibration(&calibration)
-            .with_stop(&stop);
+        let options = FitOptions {
+            epochs: self.epochs,
+            seed: context.seed,
+            calibration: &calibration,
+            stop: Some(&stop),
+            ..FitOptions::default()
+        };
 
         let start = Instant::now();
         let progress = Progress::new(1, "steps");

@@ -98,7 +98,8 @@ fn resumed(stored: &Settings, wanted: &Settings, may_change: bool) -> Result<Set
     const OTHER_ADVICE: &str = "A match can take more games, and new players after the others. \
         For any other change, choose another folder";
 
-    let attempt = |allowed| extended(stored, &wanted.clone().with_allow_changed_players(allowed));
+    let attempt =
+        |allowed| extended(stored, &Settings { allow_changed_players: allowed, ..wanted.clone() });
     attempt(may_change).map_err(|differences| {
         let advice = match attempt(true) {
             Ok(_) => format!("{CHANGE_ADVICE}; otherwise choose another folder"),

@@ -24,7 +24,7 @@ struct Values<'a>(&'a [Parameter]);
 impl<'a> Genetic<'a> {
     pub(super) fn new(parameters: &'a [Parameter], population: usize, seed: u64) -> Self {
         let species = Values(parameters);
-        let breeding = Breeding::default().with_population(population);
+        let breeding = Breeding { population, ..Breeding::default() };
         let evolution = Evolution::descended_from(starts(parameters), &species, breeding, seed);
         Self { species, evolution }
     }

@@ -208,7 +208,7 @@ impl<G: Notation> Tuning<G> {
     fn between(&self, players: [(&'static str, Vec<f64>); 2], games: u64) -> Match<G> {
         let Match { settings, openings, whole_board, solver, scorer, .. } = &self.conditions;
         let entrant = |name: &str| Entrant { name: name.to_owned(), ..settings.players[0].clone() };
-        let mut settings = settings.clone().with_games(games);
+        let mut settings = Settings { games, ..settings.clone() };
         settings.players = players.iter().map(|(name, _)| entrant(name)).collect();
         let factories = players.map(|(name, values)| self.variants.factory(name, values)).into();
         Match {
@@ -248,8 +248,8 @@ mod tests {
         let test = Sprt::new(0.0, 5.0, Model::Normalized).unwrap();
         for (settings, phrase) in [
             (between("ab", 8), "one player"),
-            (usual().with_shard(Shard::new(0, 2).unwrap()), "no shards"),
-            (usual().with_sprt(test), "no SPRT"),
+            (Settings { shard: Shard::new(0, 2).unwrap(), ..usual() }, "no shards"),
+            (Settings { sprt: Some(test), ..usual() }, "no SPRT"),
         ] {
             assert!(check_conditions(&settings).unwrap_err().contains(phrase), "{phrase}");
         }

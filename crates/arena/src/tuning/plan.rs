@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_game::substream;
 use serde::{Deserialize, Serialize};
@@ -17,11 +16,9 @@ const VERSION: u32 = 1;
 const OPTIMISER_STREAM: u64 = u64::MAX - 1;
 
 /// What to tune, and how.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TuningPlan {
     /// The numbers to tune.
-    #[setters(skip)]
     pub parameters: Vec<Parameter>,
     /// The optimiser.
     pub method: TuningMethod,

@@ -7,7 +7,6 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_files::{FileError, Format, FormatError, check_writable, read_bytes, write_atomic};
 use plywood_game::Stop;
 use serde::{Deserialize, Serialize};
@@ -23,11 +22,9 @@ const FORMAT: Format = Format { name: "count checkpoint", magic: *b"PLYSWEEP", v
 const PIECE_WORDS: usize = 1 << 18;
 
 /// Where and when a count saves its state.
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct Checkpoint {
     /// The file, which is read if it exists and replaced at each save.
-    #[setters(skip)]
     pub path: PathBuf,
     /// The time from one save to the next.
     pub interval: Duration,

@@ -1,4 +1,3 @@
-use derive_setters::Setters;
 use plywood_game::Side;
 use plywood_go::{Go, Grid, Point, PointSet, Position};
 
@@ -8,8 +7,7 @@ use crate::Assessment;
 const CERTAIN: f32 = 0.8;
 
 /// What an analysis takes on trust. By default that is nothing, and its values are proved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Assumptions {
     /// The strings of these stones cannot be captured.
     pub alive: PointSet,

@@ -9,7 +9,6 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_game::{
     Answer, Clock, CountingPlayer, Decision, Game, Player, PlayerError, Record, Report, Stop,
 };
@@ -34,14 +33,11 @@ const NEARLY_FINISHED: usize = 8;
 ///
 /// A search ends at the first of `playouts`, `time` and the game's clock. With none of the three
 /// it runs 10,000 playouts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EngineOptions {
     /// The most simulations for a move. It stops sooner once the rest cannot change its choice.
-    #[setters(into)]
     pub playouts: Option<u64>,
     /// How long to think about a move.
-    #[setters(into)]
     pub time: Option<Duration>,
     /// How many threads search. Only one, the default, gives the same moves on every run.
     pub threads: usize,
@@ -87,15 +83,17 @@ pub struct Engine {
 impl Engine {
     /// A player that is ready for a game with seed 0.
     pub fn new(options: EngineOptions) -> Self {
-        let search = MctsOptions::default()
-            .with_playouts(options.playouts)
-            .with_time(options.time)
-            .with_threads(options.threads)
-            .with_memory(options.memory)
-            .with_exploration(0.0) // RAVE's noise explores enough.
-            .with_rave(RAVE_EQUIVALENCE)
-            .with_expand_after(EXPAND_AFTER)
-            .with_stop_early(true);
+        let search = MctsOptions {
+            playouts: options.playouts,
+            time: options.time,
+            threads: options.threads,
+            memory: options.memory, // RAVE's noise explores enough.
+            exploration: 0.0,
+            rave: Some(RAVE_EQUIVALENCE),
+            expand_after: EXPAND_AFTER,
+            stop_early: true,
+            ..MctsOptions::default()
+        };
         let knowledge = Knowledge::default();
         let margins = knowledge.margins.clone();
         Self { options, search: Mcts::with_policy(knowledge, search), margins, seed: 0 }

@@ -33,7 +33,6 @@ mod zones;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_game::{Record, Stop};
 use plywood_go::{Go, KoRule, Move, RuleSet, Size};
@@ -45,11 +44,9 @@ use self::threads::Threads;
 pub const MAX_POINTS: usize = 64;
 
 /// What the solver may use.
-#[derive(Clone, Copy, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
     /// How long to search. By default there is no limit.
-    #[setters(into)]
     pub time: Option<Duration>,
     /// The most memory for the tables, in MiB. A tiny board or a short time takes less.
     pub hash_mib: usize,

@@ -10,8 +10,10 @@ impl Solution {
     /// `game` and then its best line, with the variations. `moves` are the solutions after other
     /// first moves, as [`Solver::solve_moves`](super::Solver::solve_moves) gives them, or none.
     pub fn to_sgf(&self, game: &Record<Go>, moves: &[(Move, Solution)]) -> String {
-        let info =
-            Info::default().with_result(self.score().map(Info::result_for).unwrap_or_default());
+        let info = Info {
+            result: self.score().map(Info::result_for).unwrap_or_default(),
+            ..Info::default()
+        };
         let tree = sgf::tree(game, &info);
         let solved = tree.nodes().len() - 1;
         let mut writer = Writer { tree, size: game.game().size() };

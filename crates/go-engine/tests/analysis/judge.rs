@@ -83,9 +83,11 @@ fn choice(options: EngineOptions, record: &Record<Go>, clock: &Clock, seed: u64)
 
 #[test]
 fn the_engine_neither_resigns_over_a_seki_nor_breaks_it() {
-    let options = EngineOptions::default().with_playouts(500);
+    let options = EngineOptions { playouts: Some(500), ..EngineOptions::default() };
     for (set, seed) in RuleSet::ALL.iter().flat_map(|&set| (1..=5).map(move |seed| (set, seed))) {
-        for (side, options) in [(Side::Black, options), (Side::White, options.with_resign(false))] {
+        for (side, options) in
+            [(Side::Black, options), (Side::White, EngineOptions { resign: false, ..options })]
+        {
             let record = game(WON_WITH_A_SEKI, set, side);
             let shared = Move::Place(record.game().size().parse_point("C9").unwrap());
             let mv = choice(options, &record, &Clock::UNLIMITED, seed);
@@ -97,7 +99,8 @@ fn the_engine_neither_resigns_over_a_seki_nor_breaks_it() {
 #[test]
 fn a_winner_leaves_the_dead_stones_and_passes_however_short_its_time() {
     let with_a_dead_stone = WON_WITH_A_SEKI.replacen("..OOX....", "..OOX..O.", 1);
-    let leaves_dead = EngineOptions::default().with_capture_dead(false).with_playouts(300);
+    let leaves_dead =
+        EngineOptions { capture_dead: false, playouts: Some(300), ..EngineOptions::default() };
     let mut record = game(&with_a_dead_stone, RuleSet::TrompTaylor, Side::White);
     record.play(Move::Pass);
     for milliseconds in [0, 50, 1000] {

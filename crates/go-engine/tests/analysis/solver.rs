@@ -121,7 +121,7 @@ fn larger_positions_agree_with_a_search_with_no_table_and_with_their_moves() {
             assert!(!forces(&mut game, side, margin + 1.0, 7), "{about}");
             borne_out += usize::from(forces(&mut game, side, margin, 7));
         }
-        let options = Options::default().with_threads(rng.random_range(1..=3));
+        let options = Options { threads: rng.random_range(1..=3), ..Options::default() };
         let moves = Solver::new(&game, options, &Stop::new()).unwrap().solve_moves(|_| ());
         let values = moves.iter().map(|(_, after)| after.score().unwrap());
         let best = values.reduce(if game.mover() == Side::Black { f64::max } else { f64::min });
@@ -149,7 +149,8 @@ fn random_positions_have_the_value_that_a_search_with_no_table_finds() {
 
 #[test]
 fn a_solve_that_runs_out_of_time_gives_bounds() {
-    let options = Options::default().with_time(Duration::from_millis(20)).with_hash_mib(1);
+    let options =
+        Options { time: Some(Duration::from_millis(20)), hash_mib: 1, ..Options::default() };
     let game = empty("5", Rules::default());
     let Solution { lower, upper, .. } = solve(&game, options, &Stop::new(), |_| ()).unwrap();
     assert!(lower < upper && upper == 25.0, "{lower} to {upper}");

@@ -1,4 +1,3 @@
-use derive_setters::Setters;
 use plywood_game::{Game, Record, Side};
 
 use super::properties::{side_letter, write_point, write_size};
@@ -6,27 +5,20 @@ use super::tree::{Node, Tree};
 use crate::{Go, Move, RuleSet, Size};
 
 /// What a record says about a game beside its moves. Empty text is left out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Info {
     /// Who played Black.
-    #[setters(into)]
     pub black: String,
     /// Who played White.
-    #[setters(into)]
     pub white: String,
     /// The result as SGF writes it, such as `B+R`, `W+T` or `B+F` for a win by resignation, time
     /// or forfeit. If it is empty, a finished game gets its score with every stone alive.
-    #[setters(into)]
     pub result: String,
     /// Any remark on the game.
-    #[setters(into)]
     pub comment: String,
     /// The tournament or the server.
-    #[setters(into)]
     pub event: String,
     /// When it was played, best as `2024-03-31`.
-    #[setters(into)]
     pub date: String,
 }
 

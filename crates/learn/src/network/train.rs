@@ -7,7 +7,6 @@
 use std::f32::consts::PI;
 use std::ops::ControlFlow;
 
-use derive_setters::Setters;
 use plywood_machine::Stop;
 use rand::seq::SliceRandom;
 use rand::{Rng as _, SeedableRng};
@@ -31,8 +30,7 @@ const QUADRATIC_RANGE: f32 = 0.3;
 const WARM_UP: f32 = 0.02;
 
 /// How to shape and train a [`Network`].
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct NetworkOptions {
     /// The side of the grid. A row lists its cells in reading order, each with all its planes.
     pub side: usize,
@@ -49,7 +47,6 @@ pub struct NetworkOptions {
     /// How much each step shrinks the weights, as a multiple of the learning rate.
     pub weight_decay: f32,
     /// Stop after this many epochs that do not lower the validation error, and keep the best.
-    #[setters(into)]
     pub patience: Option<usize>,
     /// Where the first weights and the order of the examples come from.
     pub seed: u64,

@@ -10,7 +10,6 @@ pub(crate) mod split;
 
 use std::ops::ControlFlow;
 
-use derive_setters::Setters;
 use plywood_machine::Stop;
 use rand::{Rng as _, SeedableRng};
 
@@ -23,8 +22,7 @@ use crate::training::{
 use crate::{Errors, Examples, Model, Step, Table, TrainError};
 
 /// How to grow a [`Tree`].
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct TreeOptions {
     /// The fewest examples in a leaf.
     pub min_leaf: usize,

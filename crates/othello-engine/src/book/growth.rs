@@ -8,7 +8,6 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_files::{FileError, check_writable};
 use plywood_game::{Record, Stop};
 use plywood_othello::{Board, Move, Othello};
@@ -31,8 +30,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 
 /// A job that extends a [`Book`]: first by the positions of some games, the most played first, and
 /// then where that matters most. The result is the same on any number of rayon's threads.
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct Growth {
     /// What the searches evaluate with.
     pub evaluation: Evaluation,
@@ -41,13 +39,11 @@ pub struct Growth {
     /// The size at which the book is finished.
     pub positions: usize,
     /// How long to work at most.
-    #[setters(into)]
     pub time: Option<Duration>,
     /// Only what can follow this position is expanded. With none, the games are all that is added.
-    #[setters(into)]
     pub root: Option<Board>,
-    #[setters(skip)]
-    played: FxHashMap<Board, u32>,
+    /// How often the games that were [added](Self::add_game) came to each position.
+    pub played: FxHashMap<Board, u32>,
 }
 
 impl Default for Growth {

@@ -60,10 +60,10 @@ impl Repertoire {
         // A shallower search than the book's own would spoil its values.
         let start = self.book.entries.get(&Board::START.canonical());
         let depth = start.map_or(Growth::DEFAULT_DEPTH, |entry| entry.depth.saturating_sub(1));
-        let mut growth = Growth::default().with_evaluation(evaluation.clone()).with_depth(depth);
+        let mut growth = Growth { evaluation: evaluation.clone(), depth, ..Growth::default() };
         growth.add_game(game, Growth::DEFAULT_PLIES);
         let save = |book: &mut Book| self.file.as_ref().map_or(Ok(()), |file| book.save(file));
-        growth.with_root(None).extend(Arc::make_mut(&mut self.book), stop, &|_| (), &save)
+        Growth { root: None, ..growth }.extend(Arc::make_mut(&mut self.book), stop, &|_| (), &save)
     }
 
     fn candidate(&self, board: Board, BookMove { mv, value, depth }: BookMove) -> Candidate<Move> {

@@ -15,7 +15,7 @@ fn game(moves: &str) -> Record<Othello> {
 }
 
 fn quick(positions: usize) -> Growth {
-    Growth::default().with_depth(4).with_positions(positions)
+    Growth { depth: 4, positions, ..Growth::default() }
 }
 
 fn grown(growth: &Growth) -> Book {
@@ -103,7 +103,8 @@ fn a_stopped_growth_keeps_a_sound_book_and_goes_on() {
 
 #[test]
 fn a_merge_keeps_the_deeper_search_in_either_order() {
-    let below = |moves, depth| grown(&quick(60).with_depth(depth).with_root(*game(moves).state()));
+    let below =
+        |moves, depth| grown(&Growth { depth, root: Some(*game(moves).state()), ..quick(60) });
     let (shallow, deep) = (below("", 2), below("f5d6", 6));
     let [mut one, mut other] = [shallow.clone(), deep.clone()];
     one.merge(&deep);
@@ -120,7 +121,7 @@ fn games_are_learnt_through_passes_and_their_ends_are_exact() {
     let wipe_out = game("e6f4e3f6g5d6e7f5c5");
     let position: plywood_othello::Position =
         "XXXXXXXOXOOXXXXXXOXXXOXXXXOXOXXX-OOOXOXXOOOOOXXX-OOOOO-X--OOOO-- X".parse().unwrap();
-    let mut growth = Growth::default().with_depth(8).with_root(None);
+    let mut growth = Growth { depth: 8, root: None, ..Growth::default() };
     for game in [&with_pass, &wipe_out, &position.record()] {
         growth.add_game(game, 60);
     }
@@ -144,7 +145,7 @@ fn a_record_that_makes_no_sense_is_refused() {
 
 #[test]
 fn variety_gives_different_games_and_no_move_that_is_worse_by_more() {
-    let options = EngineOptions::default().with_depth(2);
+    let options = EngineOptions { depth: Some(2), ..EngineOptions::default() };
     let engine = || Engine::new(Evaluation::default(), options);
     let openings = |mut player: Engine, variety: f64| {
         let mut play = |seed| {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_machine::{Path, Portable, can_reserve, thread_cpu_time};
 use plywood_othello::kernel::Kernel;
 use plywood_othello::with_kernel;
@@ -17,8 +16,7 @@ use super::worker::{OwnTables, Team, Worker};
 use super::{Limits, Search};
 
 /// What a search may use of the machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resources {
     /// How many threads search, from 1 to [`MAX_THREADS`](Self::MAX_THREADS).
     pub threads: usize,

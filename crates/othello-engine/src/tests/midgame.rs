@@ -93,7 +93,7 @@ fn threads_change_no_value() {
 
 #[test]
 fn an_evaluation_on_a_scale_of_its_own_is_not_cut_off_at_64() {
-    let options = EngineOptions::default().with_depth(3);
+    let options = EngineOptions { depth: Some(3), ..EngineOptions::default() };
     for board in random_boards(40, 0).take(10).filter(|board| !board.moves().is_empty()) {
         let game = Position { board, ..Position::START }.record();
         let chosen = choice(Evaluation::new(Lead(1000)), options, &game).mv;
@@ -107,7 +107,7 @@ fn a_node_limit_is_kept_and_gives_the_same_move_each_time() {
     let game = Position { board: random_boards(40, 0).take(1).next().unwrap(), ..Position::START }
         .record();
     for nodes in [1000, 30_000, 300_000] {
-        let options = EngineOptions::default().with_nodes(nodes);
+        let options = EngineOptions { nodes: Some(nodes), ..EngineOptions::default() };
         let [first, second] = [(); 2].map(|()| choice(Evaluation::default(), options, &game));
         assert!((nodes..nodes + nodes / 10).contains(&first.nodes), "{} for {nodes}", first.nodes);
         assert_eq!(first, second);

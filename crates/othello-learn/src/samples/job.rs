@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_files::{FileError, Shard};
 use plywood_game::{Record, Stop, mix, rng, substream};
 use plywood_othello::{Board, Othello, Square};
@@ -21,11 +20,9 @@ use super::{SampleGame, Summary};
 const BATCH_TIME: Duration = Duration::from_millis(500);
 
 /// A job of self-play. Each game depends only on these settings and its number.
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct SelfPlay {
     /// What plays and labels.
-    #[setters(skip)]
     pub evaluation: Evaluation,
     /// How many games the whole job has, up to [`MAX_GAMES`](Self::MAX_GAMES).
     pub games: u64,

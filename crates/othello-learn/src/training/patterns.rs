@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use derive_setters::Setters;
 use plywood_game::Stop;
 use plywood_learn::sparse::{self, Example};
 use plywood_machine::Path;
@@ -19,8 +18,7 @@ use crate::TooFewGames;
 use crate::samples::{Sample, SampleGame};
 
 /// How to fit pattern weights.
-#[derive(Clone, Copy, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug)]
 pub struct FitOptions<'a> {
     /// A few well-labelled games to scale each phase by. Quick games make less of an advantage than
     /// perfect play does, so the weights that they teach are too timid.
@@ -30,7 +28,6 @@ pub struct FitOptions<'a> {
     /// Where the order of the visits comes from.
     pub seed: u64,
     /// Ends the fit at once, with the weights that it has and a guess at their sigmas.
-    #[setters(strip_option)]
     pub stop: Option<&'a Stop>,
 }
 
@@ -108,10 +105,12 @@ fn regress(
         }
         Example { features: weights, basis: curves[phase::of(board.empties())], target: score }
     };
-    let descent = sparse::Options::default()
-        .with_epochs(options.epochs)
-        .with_seed(options.seed)
-        .with_ridge(RIDGE);
+    let descent = sparse::Options {
+        epochs: options.epochs,
+        seed: options.seed,
+        ridge: RIDGE,
+        ..sparse::Options::default()
+    };
     let rows = sparse::fit(&mut samples, Patterns::weight_count(), expand, descent, stop, progress);
     let plane = |curve| rows.iter().map(move |row: &[f32; CURVES]| row[curve]);
     (0..CURVES).flat_map(plane).map(|weight| (weight * COEFFICIENT_UNITS).round() as i16).collect()

@@ -8,7 +8,7 @@
 //! ```
 //! use plywood_othello_learn::tune::{Settings, Tuning};
 //!
-//! let settings = Settings::default().with_population(4).with_pairs(1).with_depth(1);
+//! let settings = Settings { population: 4, pairs: 1, depth: 1, ..Default::default() };
 //! let mut tuning = Tuning::new(settings, None)?;
 //! assert_eq!(tuning.step(&Default::default(), &Default::default()).unwrap().generation, 1);
 //! println!("{}", tuning.champion());
@@ -21,7 +21,6 @@ mod species;
 
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_arena::Tally;
 use plywood_files::{Format, FormatError};
 use plywood_game::Stop;
@@ -52,8 +51,7 @@ const INDUCTION_INTERVAL: u64 = 5;
 const HALL_OF_FAME_SIZE: usize = 8;
 
 /// Everything that decides the course of a tuning.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// How many sets of weights a generation has.
     pub population: usize,
@@ -62,7 +60,6 @@ pub struct Settings {
     /// The plies searched in those games.
     pub depth: u32,
     /// The weights from which the first generation descends, if it is not random.
-    #[setters(into)]
     pub ancestor: Option<Weights>,
     /// The features whose weights stay as in the ancestor, or else at 0.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use derive_setters::Setters;
 use plywood_game::{Record, Score, Side};
 
 use crate::{Move, Othello, Position, Square};
@@ -19,23 +18,17 @@ pub struct GameRecord {
 }
 
 /// What a file says about a game beside its moves. What it does not say is empty.
-#[derive(Clone, Debug, Default, PartialEq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Info {
     /// Who played Black.
-    #[setters(into)]
     pub black: String,
     /// Who played White.
-    #[setters(into)]
     pub white: String,
     /// The tournament or the server.
-    #[setters(into)]
     pub event: String,
     /// When it was played, in the file's own spelling.
-    #[setters(into)]
     pub date: String,
     /// The result on record. If there is none, a finished game is written with its margin.
-    #[setters(into)]
     pub verdict: Option<RecordedResult>,
 }
 

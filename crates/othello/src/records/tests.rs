@@ -95,7 +95,10 @@ fn games_are_found_among_other_columns_and_other_lines() {
         assert_eq!(transcripts(text), ["f5d6c3", "c4e3"], "{text}");
     }
     let file = read("date,black,white,moves\n2024-05-01,first,second,f5d6").unwrap();
-    assert_eq!(file.games[0].info, Info::new("first", "second").with_date("2024-05-01"));
+    assert_eq!(
+        file.games[0].info,
+        Info { date: "2024-05-01".into(), ..Info::new("first", "second") }
+    );
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn a_quest_game_keeps_its_players_and_its_ending() {
         turns.join(",")
     );
     let lost = RecordedResult { margin: -64.0, ending: Ending::Timeout };
-    let info = Info::new("one", "two").with_date("2024-05-01").with_verdict(lost);
+    let info = Info { date: "2024-05-01".into(), verdict: Some(lost), ..Info::new("one", "two") };
     for text in [
         format!("{game}\n{game}"),
         format!("[{game}, {game}]"),

@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use derive_setters::Setters;
 use plywood_game::{Game, Player, Record, Side};
 use plywood_go::sgf::{self, Info, MainLine};
 use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, RuleSet, Rules, Size};
@@ -28,11 +27,9 @@ pub struct Unsettled {
 pub type Judge<'a> = dyn FnMut(&Go, &Position) -> Unsettled + 'a;
 
 /// How a Go engine begins, until its controller says otherwise.
-#[derive(Clone, Copy, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug)]
 pub struct GoSession {
     /// The board and the rules.
-    #[setters(skip)]
     pub go: Go,
     /// Whether the rule set was chosen, as any but the default must have been. Until one is, a
     /// loaded game goes by the rules that it names.

@@ -13,7 +13,7 @@ use crate::input::read_line;
 use crate::seeds::Seeds;
 
 /// Makes the player for a depth: [`DEFAULT_DEPTH`] at the start, and then each that the GUI sets.
-pub type Hire<'a> = dyn FnMut(u32) -> Result<Box<dyn Player<Othello>>, String> + 'a;
+pub type BuildPlayer<'a> = dyn FnMut(u32) -> Result<Box<dyn Player<Othello>>, String> + 'a;
 
 /// How many lines may wait during a search. A GUI sends a few before its next `ping`.
 const QUEUED_LINES: usize = 256;
@@ -27,14 +27,14 @@ const TIME_TO_QUIT: Duration = Duration::from_secs(5);
 ///
 /// The protocol has no errors, so what goes wrong is told to the GUI as a `status`.
 pub fn serve(
-    hire: &mut Hire,
+    build: &mut BuildPlayer,
     seed: u64,
     input: impl BufRead + Send + 'static,
     output: impl Write,
 ) -> io::Result<()> {
-    let player = hire(DEFAULT_DEPTH).map_err(io::Error::other)?;
+    let player = build(DEFAULT_DEPTH).map_err(io::Error::other)?;
     let mut server = Server {
-        hire,
+        build,
         player,
         output,
         record: Some(Record::new(Othello)),
@@ -102,7 +102,7 @@ fn failed(what: &str, cause: impl std::fmt::Display) -> Failure {
 }
 
 struct Server<'a, 'b, W> {
-    hire: &'a mut Hire<'b>,
+    build: &'a mut BuildPlayer<'b>,
     player: Box<dyn Player<Othello>>,
     output: W,
     /// `None` after a game or a move that could not be followed: any answer would be for another
@@ -155,7 +155,7 @@ impl<W: Write> Server<'_, '_, W> {
 
     fn set_depth(&mut self, depth: u32) -> Result<(), Failure> {
         if self.depth != depth {
-            self.player = (self.hire)(depth).map_err(|it| failed("set depth", it))?;
+            self.player = (self.build)(depth).map_err(|it| failed("set depth", it))?;
             self.depth = depth;
             self.seeds.end_game();
         }

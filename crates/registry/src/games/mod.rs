@@ -41,7 +41,7 @@ pub fn replay(text: &GameText) -> Result<Box<dyn AnyRecord>, Error> {
 /// use plywood_arena::Settings;
 /// use plywood_registry::{MatchOptions, prepare_match};
 ///
-/// let options = MatchOptions::default().with_players(vec!["engine".into(), "random".into()]);
+/// let options = MatchOptions { players: vec!["engine".into(), "random".into()], ..Default::default() };
 /// let contest = prepare_match(Settings::new("tictactoe", 10, 1), &options, |_| {})?;
 /// let standings = contest.run(None, &plywood_game::Stop::new(), |_, _| {}, |_| {})?;
 /// assert_eq!(standings.total(0).losses, 0);

@@ -9,7 +9,6 @@ mod ordering;
 mod root;
 mod table;
 
-use derive_setters::Setters;
 use plywood_game::{
     Answer, Clock, Decision, Evaluator, Game, Player, PlayerError, Record, Report, Stop,
 };
@@ -21,8 +20,7 @@ use crate::finding::{game_over, shuffled_moves};
 use crate::{Finding, Limits};
 
 /// How an [`AlphaBeta`] searches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AlphaBetaOptions {
     /// When it stops.
     pub limits: Limits,

@@ -1,6 +1,5 @@
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_game::{Rng, Stop, rng, substream};
 use rand::Rng as _;
 use rayon::prelude::*;
@@ -24,8 +23,7 @@ pub trait Species {
 }
 
 /// How one generation leads to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breeding {
     /// How many genomes a generation has: at least 1.
     pub population: usize,
@@ -44,17 +42,13 @@ impl Default for Breeding {
 }
 
 /// When [`Evolution::run`] ends: at the first of these that is reached.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Goal {
     /// A fitness that is good enough.
-    #[setters(into)]
     pub fitness: Option<f64>,
     /// How many generations to judge in all, those before a resumption included.
-    #[setters(into)]
     pub generations: Option<u64>,
     /// The time after which no generation is begun.
-    #[setters(into)]
     pub time: Option<Duration>,
 }
 

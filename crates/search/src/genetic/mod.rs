@@ -27,7 +27,7 @@
 //!     }
 //! }
 //!
-//! let goal = Goal::generations(200).with_fitness(32.0);
+//! let goal = Goal { fitness: Some(32.0), ..Goal::generations(200) };
 //! let mut evolution = Evolution::new(&Words, Breeding::default(), 1);
 //! let ones = |word: &u32, _: &Trial<u32>| f64::from(word.count_ones());
 //! let last = evolution.run(&Words, ones, &goal, &Stop::new(), |_| {}).unwrap();

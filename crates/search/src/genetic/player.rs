@@ -7,7 +7,6 @@
 
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_game::{
     Answer, Clock, Decision, Evaluator, Game, NodeBudget, Player, PlayerError, Record, Stop,
     substream,
@@ -22,18 +21,15 @@ use crate::{Finding, Limits};
 const MAX_TREE_NODES: usize = 1 << 23;
 
 /// How a [`GeneticPlayer`] searches. It stops at the first limit that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GeneticOptions {
     /// How many plies a line has, from 1 to [`Limits::MAX_DEPTH`].
     pub depth: u32,
     /// How the lines are bred.
     pub breeding: Breeding,
     /// The most generations for a move.
-    #[setters(into)]
     pub generations: Option<u64>,
     /// The most time for a move.
-    #[setters(into)]
     pub time: Option<Duration>,
 }
 

@@ -1,27 +1,21 @@
 use std::time::Duration;
 
-use derive_setters::Setters;
-
 /// The limits and settings of a tree search. The defaults give plain UCT.
 ///
 /// A search ends at the first of `playouts`, `time` and the game's clock. With none of the three
 /// it runs [`DEFAULT_PLAYOUTS`](Self::DEFAULT_PLAYOUTS).
-#[derive(Clone, Copy, Debug, PartialEq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MctsOptions {
     /// How many simulations to run for a move, up to [`MAX_PLAYOUTS`](Self::MAX_PLAYOUTS).
     /// Those that are kept from earlier moves do not count.
-    #[setters(into)]
     pub playouts: Option<u64>,
     /// How long to think about a move.
-    #[setters(into)]
     pub time: Option<Duration>,
     /// The `c` of UCB1, which values a move at its win rate plus `c`·√(ln N / n) when it has had
     /// n of its parent's N simulations.
     pub exploration: f32,
     /// Turns RAVE on: the number of a move's own simulations that weigh as much as all of its
     /// indirect evidence.
-    #[setters(into)]
     pub rave: Option<f32>,
     /// How many simulations a leaf has before it gets children.
     pub expand_after: u32,

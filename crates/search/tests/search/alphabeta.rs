@@ -21,7 +21,7 @@ fn both(limits: Limits) -> [Box<dyn Player<TicTacToe>>; 2] {
 fn minimax_visits_the_whole_tree_and_each_refinement_less() {
     let start = position(".........");
     let nodes = |ordering| {
-        let options = AlphaBetaOptions::from(Limits::depth(9)).with_ordering(ordering);
+        let options = AlphaBetaOptions { ordering, ..AlphaBetaOptions::from(Limits::depth(9)) };
         AlphaBeta::new(OpenLines, options).search(&start).unwrap().nodes
     };
     let all = Minimax::new(ZeroEvaluator, Limits::depth(9)).search(&start).unwrap().nodes;

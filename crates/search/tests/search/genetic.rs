@@ -28,7 +28,7 @@ fn nearness(point: &[f64; 2], _: &Trial<[f64; 2]>) -> f64 {
 
 #[test]
 fn the_best_never_worsens_and_reaches_the_goal() {
-    let goal = Goal::generations(500).with_fitness(-0.01);
+    let goal = Goal { fitness: Some(-0.01), ..Goal::generations(500) };
     let mut best = Vec::new();
     let mut evolution = Evolution::new(&Points, Breeding::default(), 1);
     evolution.run(&Points, nearness, &goal, &Stop::new(), |generation| {
@@ -39,7 +39,7 @@ fn the_best_never_worsens_and_reaches_the_goal() {
 
 #[test]
 fn a_run_ends_on_time() {
-    let goal = Goal::default().with_time(Duration::from_millis(20));
+    let goal = Goal { time: Some(Duration::from_millis(20)), ..Goal::default() };
     let mut evolution = Evolution::new(&Points, Breeding::default(), 1);
     let last = evolution.run(&Points, nearness, &goal, &Stop::new(), |_| {});
     assert_eq!(last.map_or(0, |last| last.number()), evolution.generations());

@@ -63,7 +63,7 @@ pub(super) async fn open(
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
         let id = format!("{:016x}", hasher.finish());
-        let sent = (id.clone(), app.archives.own.clone().with_archive(archive));
+        let sent = (id.clone(), Explorer { archive: archive.into(), ..app.archives.own.clone() });
         *app.archives.sent.lock().unwrap_or_else(PoisonError::into_inner) = Some(sent);
         Ok(Opened { id, games, problems })
     })

@@ -50,10 +50,12 @@ pub(super) async fn explore(
     let game = replay_othello(&question.game)?;
     let explorer = app.archives.explorer(question.archive.as_deref())?;
     let years = question.years.map(|text| text.parse()).transpose();
-    let filter = Filter::default()
-        .with_player(question.player)
-        .with_side(question.side)
-        .with_years(years.map_err(Refusal::bad_request)?);
+    let filter = Filter {
+        player: question.player,
+        side: question.side,
+        years: years.map_err(Refusal::bad_request)?,
+        ..Filter::default()
+    };
     let count = question.count.min(limits::LISTED_GAMES);
     beside_the_server(move || {
         let found = explorer.explore(&game, &filter);

@@ -22,10 +22,6 @@ pub(super) async fn position(
     Given(Question { game, dead, toggle, ownership }): Given<Question>,
 ) -> Result<Json<Snapshot>, Refusal> {
     let record = replay(&game)?;
-    let view = View::default()
-        .with_dead(dead)
-        .with_toggle(toggle)
-        .with_ownership(ownership)
-        .with_seed(app.seed);
+    let view = View { dead, toggle, ownership, seed: app.seed, ..View::default() };
     beside_the_server(move || Ok(record.view(&view)?)).await
 }

@@ -76,7 +76,10 @@ async fn review_go(
 ) -> Result<Findings<Judgement>, Refusal> {
     let playouts = playouts.unwrap_or(USUAL_PLAYOUTS);
     check_range("playouts are", playouts, 1..=MAX_PLAYOUTS)?;
-    let options = plywood_go_engine::EngineOptions::default().with_playouts(playouts);
+    let options = plywood_go_engine::EngineOptions {
+        playouts: Some(playouts),
+        ..plywood_go_engine::EngineOptions::default()
+    };
     let seed = app.seed;
     let findings = app.searches.start(limits::SEARCH_TIME, move |stop, send| {
         let appraise = |record: &Record<Go>| {
@@ -120,7 +123,7 @@ async fn review_othello(
         // From its usual depth up, the engine solves that many by itself.
         let is_shallow = depth.is_some_and(|depth| depth < EngineOptions::DEFAULT_DEPTH);
         let exact = is_shallow.then_some(SOLVED_EMPTIES);
-        let options = EngineOptions::default().with_depth(depth).with_exact(exact);
+        let options = EngineOptions { depth, exact, ..EngineOptions::default() };
         let mut reviewer = Reviewer::new(Evaluation::default(), options);
         // Backwards, since the end of a game is the quickest to judge.
         (skip..record.moves().len())

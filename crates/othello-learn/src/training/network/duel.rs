@@ -16,8 +16,8 @@ const DEPTH: u32 = 2;
 /// The results of `first` against `second`, unless `stop` is requested. A network can fit its
 /// labels better and yet play worse, and only games show that.
 pub fn play_networks([first, second]: [&Arc<Network>; 2], seed: u64, stop: &Stop) -> Option<Tally> {
-    let resources = Resources::default().with_hash_mib(1);
-    let options = EngineOptions::default().with_depth(DEPTH).with_resources(resources);
+    let resources = Resources { hash_mib: 1, ..Resources::default() };
+    let options = EngineOptions { depth: Some(DEPTH), resources, ..EngineOptions::default() };
     let player = |network: &Arc<Network>| Engine::new(network.clone().into(), options);
     play_pairs(&Openings::Unseen.draw(PAIRS, seed), seed, stop, || player(first), || player(second))
 }

@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use derive_setters::Setters;
 use plywood_files::{FileError, MIB, check_writable, read_bytes, write_atomic};
 use plywood_game::{Stop, mix, rng};
 use plywood_othello_engine::{Reach, measure_sigmas};
@@ -45,23 +44,18 @@ const WARM_UP: f32 = 0.005;
 
 /// A job of training a [`Network`]. Its result depends on these settings alone: not on the number
 /// of threads, nor on how often it was stopped.
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct NetworkTraining {
     /// The sample files. They are read again in each epoch, and need not fit in memory.
-    #[setters(skip)]
     pub samples: Vec<PathBuf>,
     /// How many of their games to use, from the first on, if not all.
-    #[setters(into)]
     pub games: Option<usize>,
     /// The network to go on from, in place of random weights.
-    #[setters(into)]
     pub start: Option<Arc<Network>>,
     /// How many times each sample is visited.
     pub epochs: u32,
     /// What the full learning rates are multiplied by. By default that is 1 from random weights,
     /// and otherwise what suits the samples and the start.
-    #[setters(into)]
     pub rate: Option<f32>,
     /// Where the first weights and the order of the visits come from.
     pub seed: u64,

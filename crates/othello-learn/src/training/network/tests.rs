@@ -67,7 +67,7 @@ fn the_floats_and_the_integers_are_one_network() {
 fn threads_and_stops_change_no_weight() {
     let folder = tempfile::tempdir().unwrap();
     let samples = folder.path().join("samples");
-    let games = SelfPlay::new(Patterns::builtin().into(), 40).with_depth(1).with_exact(4);
+    let games = SelfPlay { depth: 1, exact: 4, ..SelfPlay::new(Patterns::builtin().into(), 40) };
     games.run(&samples, &Stop::new(), |_, _| ()).unwrap();
     let training = NetworkTraining::new(vec![samples]);
     let run = |training: &NetworkTraining, name, threads, until: f32| {
@@ -84,7 +84,9 @@ fn threads_and_stops_change_no_weight() {
     let whole = run(&training, "whole", 1, 1.0).unwrap();
     assert_eq!(run(&training, "parts", 3, 0.3), Err(TrainingError::Stopped));
     assert_eq!(run(&training, "parts", 2, 0.7), Err(TrainingError::Stopped));
-    let other = run(&training.clone().with_seed(2), "parts", 1, 1.0).unwrap_err().to_string();
+    let other = run(&NetworkTraining { seed: 2, ..training.clone() }, "parts", 1, 1.0)
+        .unwrap_err()
+        .to_string();
     assert!(other.contains("parts: holds an unfinished training with other"), "{other}");
     assert_eq!(run(&training, "parts", 3, 1.0), Ok(whole));
 }

@@ -19,11 +19,13 @@ pub(super) fn write(record: &Record<Go>, header: &Header) -> String {
             || Assessment::new(record.game(), record.state(), View::default().seed).count(record);
         record.state().is_over().then(|| Info::result_for(Go::points(count().margin())))
     };
-    let info = Info::new(header.black, header.white)
-        .with_event(event)
-        .with_date(date)
-        .with_result(result.map(result::write).or_else(judged).unwrap_or_default())
-        .with_comment(&header.comment);
+    let info = Info {
+        event: event.into(),
+        date: date.into(),
+        result: result.map(result::write).or_else(judged).unwrap_or_default(),
+        comment: header.comment.clone(),
+        ..Info::new(header.black, header.white)
+    };
     sgf::write(record, &info)
 }
 

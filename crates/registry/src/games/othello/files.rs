@@ -30,8 +30,9 @@ const fn format(
 
 fn game_record(record: &Record<Othello>, header: &Header) -> GameRecord {
     let Details { event, date, result } = &header.details;
-    let info = Info::new(header.black, header.white).with_event(event).with_date(date);
-    GameRecord::new(record, info.with_verdict(result.map(verdict)))
+    let info =
+        Info { event: event.into(), date: date.into(), ..Info::new(header.black, header.white) };
+    GameRecord::new(record, Info { verdict: result.map(verdict), ..info })
 }
 
 /// GGF has no word for a forfeit but on time.
