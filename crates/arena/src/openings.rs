@@ -62,7 +62,7 @@ impl<G: Game> Openings<G> {
     }
 
     /// The opening of one round.
-    pub fn get(&self, round: u64) -> Opening<G> {
+    pub(crate) fn get(&self, round: u64) -> Opening<G> {
         (self.by_round)(round)
     }
 

@@ -54,7 +54,7 @@ pub enum Tournament {
 
 impl Settings {
     /// The most players that a match can have.
-    pub const MAX_PLAYERS: usize = 64;
+    pub(crate) const MAX_PLAYERS: usize = 64;
 
     /// The most games that a match can have, and so the length of one that only a test ends.
     pub const MAX_GAMES: u64 = 1_000_000_000;

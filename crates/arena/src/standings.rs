@@ -134,12 +134,12 @@ impl Standings {
     }
 
     /// Each player's rating.
-    pub fn ratings(&self) -> Vec<Rating> {
+    pub(crate) fn ratings(&self) -> Vec<Rating> {
         ratings(self.settings.players.len(), &self.schedule.pairings, &self.tallies, None)
     }
 
     /// The CPU time of each player.
-    pub fn cpu_seconds(&self) -> &[f64] {
+    pub(crate) fn cpu_seconds(&self) -> &[f64] {
         &self.cpu_seconds
     }
 
@@ -149,7 +149,7 @@ impl Standings {
     }
 
     /// How many pairs were, move for move, copies of an earlier pair, and so are no evidence.
-    pub fn repeated_pairs(&self) -> u64 {
+    pub(crate) fn repeated_pairs(&self) -> u64 {
         self.repeated_pairs
     }
 
@@ -170,7 +170,7 @@ impl Standings {
     }
 
     /// The first player's margins, rising, each with the number of games that had it.
-    pub fn margins(&self) -> impl Iterator<Item = (f64, u64)> {
+    pub(crate) fn margins(&self) -> impl Iterator<Item = (f64, u64)> {
         self.margins.iter().map(|(&halves, &games)| (halves as f64 / 2.0, games))
     }
 

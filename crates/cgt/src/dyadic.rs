@@ -26,12 +26,12 @@ impl Dyadic {
     }
 
     /// The power of two that is the denominator in lowest terms: 0 for an integer.
-    pub fn exponent(self) -> u32 {
+    pub(crate) fn exponent(self) -> u32 {
         FRACTION_BITS.saturating_sub(self.0.trailing_zeros())
     }
 
     /// Half of the number.
-    pub fn half(self) -> Self {
+    pub(crate) fn half(self) -> Self {
         assert!(self.0 % 2 == 0, "a denominator is at most 2^64");
         Self(self.0 / 2)
     }

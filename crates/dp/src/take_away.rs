@@ -65,9 +65,9 @@ pub enum TakeAwayError {
 
 impl TakeAway {
     /// The most different takes.
-    pub const MAX_TAKES: usize = 1000;
+    pub(crate) const MAX_TAKES: usize = 1000;
     /// The most coins in one take.
-    pub const LARGEST_TAKE: u64 = 100_000;
+    pub(crate) const LARGEST_TAKE: u64 = 100_000;
 
     /// A period can be exponentially long, so the hunt ends after this many heaps or moves.
     const MAX_HEAPS: usize = 1 << 23;

@@ -21,7 +21,7 @@ impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
 
     /// The most parts that a job can have.
-    pub const MAX_COUNT: u32 = 100_000;
+    pub(crate) const MAX_COUNT: u32 = 100_000;
 
     /// Part `index` of `count`, if there is such a part.
     pub fn new(index: u32, count: u32) -> Option<Self> {

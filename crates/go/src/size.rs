@@ -37,7 +37,7 @@ impl Size {
     pub const MAX_SIDE: usize = 19;
 
     /// The most points.
-    pub const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+    pub(crate) const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
 
     /// A board of `width` columns and `height` rows, if each is from 1 to 19.
     pub const fn new(width: usize, height: usize) -> Option<Self> {

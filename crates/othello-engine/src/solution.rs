@@ -25,7 +25,7 @@ impl Bounds {
     }
 
     /// Whether the margin may be `score`.
-    pub fn admit(self, score: Score) -> bool {
+    pub(crate) fn admit(self, score: Score) -> bool {
         (self.lower..=self.upper).contains(&score)
     }
 

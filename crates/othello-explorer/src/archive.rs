@@ -109,7 +109,7 @@ impl Archive {
     }
 
     /// The games that `filter` admits and that came to `board` or an image of it, the latest first.
-    pub fn visits(&self, board: Board, filter: &Filter) -> Vec<Visit<'_>> {
+    pub(crate) fn visits(&self, board: Board, filter: &Filter) -> Vec<Visit<'_>> {
         let target = Target::new(board);
         let found = self.games.par_iter().rev().filter_map(|Filed { file, game, year }| {
             let (ply, symmetry) = target.find_in(game)?;

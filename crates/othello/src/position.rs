@@ -51,7 +51,7 @@ impl Position {
     pub const START: Position = Position { board: Board::START, mover: Side::Black };
 
     /// The position with these discs, unless a square has both.
-    pub fn from_discs(black: Bitboard, white: Bitboard, mover: Side) -> Option<Self> {
+    pub(crate) fn from_discs(black: Bitboard, white: Bitboard, mover: Side) -> Option<Self> {
         let board = Board::new(black, white)?;
         Some(Self { board: if mover == Side::Black { board } else { board.pass() }, mover })
     }

@@ -18,7 +18,7 @@ impl<G: Game> Maker<G> {
     }
 
     /// For a player that may fail to start.
-    pub fn fallible<P: Player<G> + 'static>(
+    pub(crate) fn fallible<P: Player<G> + 'static>(
         make: impl Fn() -> Result<P, PlayerError> + Send + Sync + 'static,
     ) -> Self {
         Self::overseen(move |_| make())

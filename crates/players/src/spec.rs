@@ -73,12 +73,12 @@ impl Spec {
     }
 
     /// The word before the colon, in lower case.
-    pub fn kind(&self) -> &str {
+    pub(crate) fn kind(&self) -> &str {
         &self.kind
     }
 
     /// What the specification is allowed.
-    pub fn scope(&self) -> Scope {
+    pub(crate) fn scope(&self) -> Scope {
         self.scope
     }
 
@@ -104,12 +104,12 @@ impl Spec {
     }
 
     /// Takes out an option that is a number of seconds.
-    pub fn seconds(&mut self, key: &'static str) -> Result<Option<Duration>, SpecError> {
+    pub(crate) fn seconds(&mut self, key: &'static str) -> Result<Option<Duration>, SpecError> {
         Ok(self.number(key, 1e-6..=Self::MOST_SECONDS)?.map(Duration::from_secs_f64))
     }
 
     /// Takes out an option that is on or off.
-    pub fn switch(&mut self, key: &'static str) -> Result<Option<bool>, SpecError> {
+    pub(crate) fn switch(&mut self, key: &'static str) -> Result<Option<bool>, SpecError> {
         match self.text(key).map(|text| text.to_ascii_lowercase()).as_deref() {
             None => Ok(None),
             Some("true" | "yes" | "on" | "1") => Ok(Some(true)),
@@ -119,7 +119,7 @@ impl Spec {
     }
 
     /// Takes out `eval`, which may only be `name`: for a game that has one evaluation.
-    pub fn sole_evaluation(&mut self, name: &str) -> Result<(), SpecError> {
+    pub(crate) fn sole_evaluation(&mut self, name: &str) -> Result<(), SpecError> {
         match self.text("eval") {
             Some(other) if !other.eq_ignore_ascii_case(name) => {
                 Err(SpecError(format!("this game's only eval is {name}, not {other:?}")))

@@ -13,18 +13,18 @@ impl Worth {
 
     /// The worth of a game that has ended with `margin`.
     #[inline]
-    pub fn finished(margin: Score) -> Self {
+    pub(crate) fn finished(margin: Score) -> Self {
         Self(margin + margin.signum() * EVALUATION_LIMIT)
     }
 
     /// The worth of an unfinished position with this evaluation.
     #[inline]
-    pub fn evaluated(score: Score) -> Self {
+    pub(crate) fn evaluated(score: Score) -> Self {
         Self(score.clamp(-EVALUATION_LIMIT, EVALUATION_LIMIT))
     }
 
     /// The margin, if this is a win or a loss.
-    pub fn decisive_margin(self) -> Option<Score> {
+    pub(crate) fn decisive_margin(self) -> Option<Score> {
         (self.0.abs() > EVALUATION_LIMIT).then(|| self.0 - self.0.signum() * EVALUATION_LIMIT)
     }
 

@@ -82,7 +82,7 @@ impl Direction {
 
 impl TicTacToe {
     /// A board is one machine word for each side.
-    pub const MAX_CELLS: usize = 64;
+    pub(crate) const MAX_CELLS: usize = 64;
 
     /// The game of `k` in a row on a board of `size`.
     pub fn new(size: Size, k: usize) -> Result<Self, RulesError> {
@@ -129,7 +129,7 @@ impl TicTacToe {
     }
 
     /// The cell with this number, if the board has one.
-    pub fn cell(&self, index: usize) -> Option<Cell> {
+    pub(crate) fn cell(&self, index: usize) -> Option<Cell> {
         self.cells().nth(index)
     }
 

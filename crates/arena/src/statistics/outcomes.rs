@@ -45,7 +45,7 @@ impl Outcomes {
 
     /// After a sweep, which has no Elo: the least that the winner's is with 95% confidence, or the
     /// greatest that the loser's is.
-    pub fn elo_bound(&self) -> Option<f64> {
+    pub(crate) fn elo_bound(&self) -> Option<f64> {
         let score = self.score().filter(|_| self.elo().is_none())?;
         finite(elo(self.wilson_bound(1.0 - score)))
     }
@@ -58,12 +58,12 @@ impl Outcomes {
     }
 
     /// The error of [`normalized_elo`](Self::normalized_elo).
-    pub fn normalized_elo_error(&self) -> Option<f64> {
+    pub(crate) fn normalized_elo_error(&self) -> Option<f64> {
         finite(Z_95 * 2.0 * ELO_SCALE / (self.games_each() * self.total()).sqrt())
     }
 
     /// The likelihood of superiority: the chance, from 0 to 1, that the player is the stronger.
-    pub fn los(&self) -> Option<f64> {
+    pub(crate) fn los(&self) -> Option<f64> {
         finite((self.score()? - 0.5) / self.standard_error()).map(normal_distribution)
     }
 

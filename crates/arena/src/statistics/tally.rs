@@ -53,7 +53,7 @@ impl Tally {
 
     /// The same games from the opponent's side.
     #[must_use]
-    pub fn reversed(mut self) -> Self {
+    pub(crate) fn reversed(mut self) -> Self {
         self.pairs.reverse();
         self.repeats.reverse();
         Self { wins: self.losses, losses: self.wins, margin_sum: -self.margin_sum, ..self }

@@ -57,7 +57,7 @@ impl Shape {
 
     /// Whether one of the four adjacent points is empty.
     #[inline]
-    pub fn has_liberty(self) -> bool {
+    pub(crate) fn has_liberty(self) -> bool {
         (self.0 | self.0 >> 1) & LOW_BITS != LOW_BITS
     }
 

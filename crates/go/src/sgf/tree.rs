@@ -53,7 +53,7 @@ impl Tree {
     }
 
     /// The game as it was played: the root, its first child, and so on.
-    pub fn main_line(&self) -> impl Iterator<Item = &Node> {
+    pub(crate) fn main_line(&self) -> impl Iterator<Item = &Node> {
         let first_child = |node: &&Node| node.children.first().map(|&child| &self.nodes[child]);
         std::iter::successors(self.nodes.first(), first_child)
     }
@@ -90,7 +90,7 @@ impl Node {
     }
 
     /// The values of one property.
-    pub fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn values(&self, name: &str) -> impl Iterator<Item = &str> {
         self.named(name).map(|value| value.text.as_str())
     }
 
@@ -99,12 +99,12 @@ impl Node {
     }
 
     /// Every value with the name of its property, in order.
-    pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
         self.values.iter().map(|value| (value.name.as_str(), value.text.as_str()))
     }
 
     /// The numbers of the nodes that can follow, the main line's first.
-    pub fn children(&self) -> &[usize] {
+    pub(crate) fn children(&self) -> &[usize] {
         &self.children
     }
 }

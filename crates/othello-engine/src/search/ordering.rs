@@ -24,11 +24,11 @@ pub(super) const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 pub(super) mod fastest_first {
     use plywood_game::Score;
 
-    pub const PARITY: Score = 14;
-    pub const CORNER: Score = 12;
-    pub const EDGE_DISC: Score = 7;
-    pub const OPEN_SQUARE: Score = -5;
-    pub const REPLY: Score = -32;
+    pub(crate) const PARITY: Score = 14;
+    pub(crate) const CORNER: Score = 12;
+    pub(crate) const EDGE_DISC: Score = 7;
+    pub(crate) const OPEN_SQUARE: Score = -5;
+    pub(crate) const REPLY: Score = -32;
 }
 
 static NEIGHBOURS: [Bitboard; 64] = {

@@ -119,7 +119,7 @@ impl Learnt {
     }
 
     /// Reads a model file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         Self::from_payload(Self::FORMAT.open(bytes)?).ok_or(Self::FORMAT.malformed())
     }
 

@@ -101,7 +101,7 @@ impl Parameters {
 
 impl Network {
     /// Whether `bytes` start as a safetensors file does: with the length of a JSON object.
-    pub fn is_file(bytes: &[u8]) -> bool {
+    pub(crate) fn is_file(bytes: &[u8]) -> bool {
         matches!(bytes, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
     }
 
@@ -117,7 +117,7 @@ impl Network {
     }
 
     /// Reads the contents of a network file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let file = open(bytes)?;
         let listed = file.tensor("slots").map_or(0, |slots| slots.shape().iter().product());
         let mut contents = [&[][..]; 7];

@@ -8,7 +8,7 @@ mod server;
 mod time;
 
 pub use client::NboardPlayer;
-pub use server::{Hire, serve};
+pub use server::{BuildPlayer, serve};
 
 /// A depth for those who have no wish, since the protocol demands one.
 pub const DEFAULT_DEPTH: u32 = 8;

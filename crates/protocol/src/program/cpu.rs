@@ -30,7 +30,7 @@ mod linux {
 
     /// The time of all a process's threads, to the nanosecond: a fast engine's game is under a tick.
     #[allow(unsafe_code)]
-    pub fn own_time(id: u32) -> Option<Duration> {
+    pub(crate) fn own_time(id: u32) -> Option<Duration> {
         let mut clock = 0;
         let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
         // SAFETY: each call writes only to the one live value that it is handed.
@@ -42,11 +42,11 @@ mod linux {
     }
 
     /// The time of the children that it has waited for.
-    pub fn reaped_time(id: u32) -> Option<Duration> {
+    pub(crate) fn reaped_time(id: u32) -> Option<Duration> {
         user_and_system_time(id, 16)
     }
 
-    pub fn children(id: u32) -> Vec<u32> {
+    pub(crate) fn children(id: u32) -> Vec<u32> {
         let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
         let lists = threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok());
         lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()

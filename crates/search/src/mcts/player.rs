@@ -116,7 +116,7 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
     }
 
     /// How many bytes the tree takes.
-    pub fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         self.tree.bytes()
     }
 

@@ -45,7 +45,7 @@ struct Proof {
 
 impl Solver {
     /// The largest board that is solved.
-    pub const MAX_CELLS: usize = 25;
+    pub(crate) const MAX_CELLS: usize = 25;
 
     /// Whether `game` can be solved. Misère has the limit of a [`Tablebase`].
     pub fn reaches(game: &TicTacToe) -> bool {

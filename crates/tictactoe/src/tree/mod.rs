@@ -90,7 +90,7 @@ impl Node {
 
 impl Tree {
     /// The most nodes that a picture has.
-    pub const MAX_NODES: usize = 10_000;
+    pub(crate) const MAX_NODES: usize = 10_000;
 
     /// As many nodes as can be taken in at a glance, or nearly.
     const READABLE_NODES: usize = 250;

@@ -55,7 +55,7 @@ type Visitor<'a> = dyn FnMut(usize, &Node) -> io::Result<()> + 'a;
 
 impl TreeWalk {
     /// The most nodes that are written, which is about 10 GB.
-    pub const MAX_NODES: usize = 100_000_000;
+    pub(crate) const MAX_NODES: usize = 100_000_000;
 
     /// The tree from `root`, up to `depth` plies deep.
     pub fn new(game: &TicTacToe, root: &Board, depth: u32) -> Result<Self, TreeError> {

@@ -46,7 +46,7 @@ impl Shared {
         &self.workers[key.hash as usize % WORKPLACES]
     }
 
-    pub fn root(&self, state: State, target: Target) -> Branch {
+    pub(crate) fn root(&self, state: State, target: Target) -> Branch {
         let mut root = branch(state, Move::Pass);
         self.locate(&mut root.node, target);
         root
