@@ -1,7 +1,7 @@
 //! The players that every game has.
 
 use plywood_search::genetic::{GeneticOptions, GeneticPlayer};
-use plywood_search::mcts::{MctsOptions, Uct};
+use plywood_search::mcts::{MctsOptions, Selection, Uct};
 use plywood_search::{AlphaBeta, AlphaBetaOptions, Limits, Minimax, Random};
 
 use crate::{Maker, Roster, Scope, Spec, SpecError};
@@ -79,7 +79,8 @@ fn uct<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
     options.playouts = spec.number("playouts", 1..=MctsOptions::MAX_PLAYOUTS)?;
     options.time = spec.seconds("time")?;
     options.exploration = spec.number("c", 0.0..=100.0)?.unwrap_or(options.exploration);
-    options.rave = spec.number("rave", 0.0..=1e6)?.filter(|&weight| weight > 0.0);
+    let rave = spec.number("rave", 0.0..=1e6)?.filter(|&weight| weight > 0.0);
+    options.selection = rave.map_or(Selection::Ucb1, Selection::Rave);
     options.threads = spec.threads()?.unwrap_or(options.threads);
     options.memory = spec.hash_bytes()?.unwrap_or(options.memory);
     Ok(Maker::new(move || Uct::new(options)))

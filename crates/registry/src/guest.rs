@@ -8,6 +8,8 @@ use plywood_game::{
     Answer, Candidate, Clock, Decision, Player, PlayerError, Record, Rng, Stop, rng,
 };
 use plywood_search::batched;
+use plywood_search::mcts::{MctsOptions, Uct};
+use rand::Rng as _;
 
 use crate::any_record::AnyRecord;
 use crate::planes::{Observations, no_board};
@@ -31,7 +33,7 @@ enum Kind {
     Searching(GuestSearch, Arc<EvaluateBatch>),
 }
 
-/// One of the [`batched`] searches.
+/// A search that has many positions evaluated at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GuestSearch {
     /// [`batched::alphabeta`].
@@ -39,7 +41,7 @@ pub enum GuestSearch {
         /// The plies to search.
         depth: u32,
     },
-    /// [`batched::uct`].
+    /// [`Uct::choose_in_batches`].
     Uct {
         /// The leaves to evaluate for a move.
         playouts: u32,
@@ -126,7 +128,10 @@ impl GuestSearch {
         match self {
             Self::AlphaBeta { depth } => batched::alphabeta(record, depth, evaluate_states),
             Self::Uct { playouts, batch, exploration } => {
-                batched::uct(record, playouts, batch, exploration, rng, evaluate_states)
+                let mut uct =
+                    Uct::new(MctsOptions { exploration, ..MctsOptions::playouts(playouts.into()) });
+                uct.new_game(rng.random())?;
+                uct.choose_in_batches(record, batch.into(), evaluate_states)
             }
         }
     }

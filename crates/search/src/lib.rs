@@ -6,7 +6,7 @@
 //! | [`Minimax`] | visits every position to a depth: the definition that the others must match |
 //! | [`AlphaBeta`] | finds minimax's value from far fewer positions |
 //! | [`mcts`] | grows a tree by random games |
-//! | [`batched`] | alpha-beta and UCT for an evaluation that is best asked many positions at once |
+//! | [`batched`] | alpha-beta for an evaluation that is best asked many positions at once |
 //! | [`proof_number`] | proves who wins, by working where a proof looks cheapest |
 //! | [`survey`] | solves and counts a whole game |
 //! | [`genetic`] | evolves anything that has a fitness, lines of play included |

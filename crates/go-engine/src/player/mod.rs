@@ -13,7 +13,7 @@ use plywood_game::{
     Answer, Clock, CountingPlayer, Decision, Game, Player, PlayerError, Record, Report, Stop,
 };
 use plywood_go::{Go, Move, Position};
-use plywood_search::mcts::{Mcts, MctsOptions};
+use plywood_search::mcts::{Mcts, MctsOptions, Selection};
 
 use crate::judge::Effort;
 use crate::{Appraisal, Assessment};
@@ -89,7 +89,7 @@ impl Engine {
             threads: options.threads,
             memory: options.memory, // RAVE's noise explores enough.
             exploration: 0.0,
-            rave: Some(RAVE_EQUIVALENCE),
+            selection: Selection::Rave(RAVE_EQUIVALENCE),
             expand_after: EXPAND_AFTER,
             stop_early: true,
             ..MctsOptions::default()

@@ -1,18 +1,16 @@
-//! Searches for an evaluation whose every call is dear, but which takes many positions at once:
-//! one in another language, or on another device.
+//! For an evaluation whose every call is expensive, but which takes many positions at once: one in
+//! another language, or on another device. The [tree search](crate::mcts::Mcts::choose_in_batches) takes one too.
 
 mod alphabeta;
-mod uct;
 
 use plywood_game::{Game, PlayerError};
 
 pub use self::alphabeta::alphabeta;
-pub use self::uct::uct;
 
 /// Gives the value of each of some unfinished positions, for its side to move.
 pub type Evaluate<'a, G> = dyn FnMut(&[<G as Game>::State]) -> Result<Vec<f32>, PlayerError> + 'a;
 
-fn evaluated<G: Game>(
+pub(crate) fn evaluated<G: Game>(
     evaluate: &mut Evaluate<G>,
     states: &[G::State],
 ) -> Result<Vec<f32>, PlayerError> {

@@ -1,8 +1,5 @@
-use std::time::{Duration, Instant};
-
-use plywood_game::{Rng, Stop, rng, substream};
+use plywood_game::{Rng, rng, substream};
 use rand::Rng as _;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Generation, Individual};
@@ -41,37 +38,8 @@ impl Default for Breeding {
     }
 }
 
-/// When [`Evolution::run`] ends: at the first of these that is reached.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Goal {
-    /// A fitness that is good enough.
-    pub fitness: Option<f64>,
-    /// How many generations to judge in all, those before a resumption included.
-    pub generations: Option<u64>,
-    /// The time after which no generation is begun.
-    pub time: Option<Duration>,
-}
-
-impl Goal {
-    /// Only a number of generations.
-    pub fn generations(count: u64) -> Self {
-        Self { generations: Some(count), ..Self::default() }
-    }
-}
-
-/// What a fitness may depend on, beside the genome.
-#[derive(Clone, Copy, Debug)]
-pub struct Trial<'a, T> {
-    /// The whole generation.
-    pub population: &'a [T],
-    /// The genome's place in it.
-    pub index: usize,
-    /// The generation's [`trial_seed`](Evolution::trial_seed).
-    pub seed: u64,
-}
-
 /// A population on its way. This is all the state there is: one that is stored and loaded goes on
-/// exactly as it would have, on any number of threads.
+/// exactly as it would have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evolution<T> {
     breeding: Breeding,
@@ -138,44 +106,6 @@ impl<T: Clone + Send + Sync> Evolution<T> {
         };
         self.population = judged.ranked().iter().enumerate().map(successor).collect();
         judged
-    }
-
-    /// Judges the population on rayon's threads, and then [`advance`](Self::advance)s.
-    pub fn step(
-        &mut self,
-        species: &impl Species<Genome = T>,
-        fitness: impl Fn(&T, &Trial<T>) -> f64 + Sync,
-    ) -> Generation<T> {
-        let population = self.population();
-        let seed = self.trial_seed();
-        let judge = |(index, genome)| fitness(genome, &Trial { population, index, seed });
-        let fitness: Vec<_> = population.par_iter().enumerate().map(judge).collect();
-        self.advance(species, &fitness)
-    }
-
-    /// Takes [`step`](Self::step)s until `goal` is reached or `stop` is requested, showing each
-    /// generation to `report`. Returns the last, if there was one.
-    pub fn run(
-        &mut self,
-        species: &impl Species<Genome = T>,
-        fitness: impl Fn(&T, &Trial<T>) -> f64 + Sync,
-        goal: &Goal,
-        stop: &Stop,
-        mut report: impl FnMut(&Generation<T>),
-    ) -> Option<Generation<T>> {
-        let start = Instant::now();
-        let mut last: Option<Generation<T>> = None;
-        loop {
-            let best = last.as_ref().map(|generation| generation.best().fitness);
-            if stop.is_requested()
-                || goal.fitness.zip(best).is_some_and(|(enough, best)| best >= enough)
-                || goal.generations.is_some_and(|count| self.generations >= count)
-                || goal.time.is_some_and(|time| start.elapsed() >= time)
-            {
-                return last;
-            }
-            report(last.insert(self.step(species, &fitness)));
-        }
     }
 
     fn child(

@@ -5,8 +5,8 @@
 //! fitness and whose genes are crossed and mutated.
 //!
 //! ```
-//! use plywood_game::{Rng, Stop};
-//! use plywood_search::genetic::{Breeding, Evolution, Goal, Species, Trial};
+//! use plywood_game::Rng;
+//! use plywood_search::genetic::{Breeding, Evolution, Species};
 //! use rand::Rng as _;
 //!
 //! struct Words;
@@ -27,11 +27,11 @@
 //!     }
 //! }
 //!
-//! let goal = Goal { fitness: Some(32.0), ..Goal::generations(200) };
 //! let mut evolution = Evolution::new(&Words, Breeding::default(), 1);
-//! let ones = |word: &u32, _: &Trial<u32>| f64::from(word.count_ones());
-//! let last = evolution.run(&Words, ones, &goal, &Stop::new(), |_| {}).unwrap();
-//! assert_eq!(last.best().genome, u32::MAX);
+//! while !evolution.population().contains(&u32::MAX) {
+//!     let ones: Vec<_> = evolution.population().iter().map(|it| it.count_ones().into()).collect();
+//!     evolution.advance(&Words, &ones);
+//! }
 //! ```
 
 mod evolution;
@@ -39,6 +39,6 @@ mod generation;
 mod lines;
 mod player;
 
-pub use evolution::{Breeding, Evolution, Goal, Species, Trial};
+pub use evolution::{Breeding, Evolution, Species};
 pub use generation::{Generation, Individual};
 pub use player::{GeneticOptions, GeneticPlayer};

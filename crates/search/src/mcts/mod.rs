@@ -1,9 +1,9 @@
 //! Monte Carlo tree search.
 //!
-//! The search repeats one *simulation*: it walks down its tree, at each node taking the move that
-//! looks best once doubt is counted in its favour; plays from the leaf to the end of the game at
-//! random; and adds the result to every node that it passed. A leaf that is reached often enough
-//! gets children, so the tree grows deepest along the lines that matter.
+//! The search repeats one *simulation*, in three steps. It selects a leaf, at each node taking the
+//! move that its [`Selection`] likes best. It evaluates the leaf, by a playout or in a batch with
+//! others. And it backs the result up to every node that it passed. A leaf that is reached often
+//! enough gets children, so the tree grows deepest along the lines that matter.
 //!
 //! - **Proofs.** A finished game is a certain result, and certainty climbs the tree as in minimax
 //!   (MCTS-Solver). Lost moves are not tried again, and the search ends when its root is proved.
@@ -11,7 +11,7 @@
 //!   is quick, rough evidence, which gives way as the move's own results come in.
 //! - **Priors** are simulations that a [`Policy`] imagines before any are run.
 //! - **Threads** share one tree without locks. A simulation counts as lost until it returns
-//!   (a *virtual loss*), which sends the other threads elsewhere.
+//!   (a *virtual loss*), which sends the other threads, or the rest of a batch, elsewhere.
 //! - **Memory.** The tree is one array. What is still of use is kept from move to move, and at
 //!   the cap the least visited branches make room.
 //!
@@ -22,6 +22,7 @@ mod node;
 mod options;
 mod player;
 mod policy;
+mod selection;
 mod simulation;
 mod stopping;
 #[cfg(test)]
@@ -31,3 +32,4 @@ mod tree;
 pub use options::MctsOptions;
 pub use player::{Mcts, Uct};
 pub use policy::{Leaf, Policy, Prior, Trace, Uniform};
+pub use selection::Selection;

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use super::Selection;
+
 /// The limits and settings of a tree search. The defaults give plain UCT.
 ///
 /// A search ends at the first of `playouts`, `time` and the game's clock. With none of the three
@@ -11,12 +13,10 @@ pub struct MctsOptions {
     pub playouts: Option<u64>,
     /// How long to think about a move.
     pub time: Option<Duration>,
-    /// The `c` of UCB1, which values a move at its win rate plus `c`·√(ln N / n) when it has had
-    /// n of its parent's N simulations.
+    /// How a child is chosen.
+    pub selection: Selection,
+    /// The weight that it gives to doubt.
     pub exploration: f32,
-    /// Turns RAVE on: the number of a move's own simulations that weigh as much as all of its
-    /// indirect evidence.
-    pub rave: Option<f32>,
     /// How many simulations a leaf has before it gets children.
     pub expand_after: u32,
     /// How many threads share the tree. Only one gives the same moves on every run.
@@ -46,7 +46,7 @@ impl Default for MctsOptions {
             playouts: None,
             time: None,
             exploration: 1.4,
-            rave: None,
+            selection: Selection::Ucb1,
             expand_after: 1,
             threads: 1,
             memory: 256 << 20,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use plywood_game::{
     Answer, Candidate, Clock, Decision, Game, Player, PlayerError, Playout, Record, Report, Rng,
-    Stop, Turn, rng, substream,
+    Stop, rng, substream,
 };
 use plywood_machine::thread_cpu_time;
 
@@ -14,10 +14,14 @@ use super::simulation::Simulator;
 use super::stopping::StoppingRule;
 use super::tree::Tree;
 use super::{MctsOptions, Policy, Uniform};
+use crate::batched::Evaluate;
 use crate::finding::game_over;
 
 /// The simulations between looks at the clock, which would slow the fastest games if made always.
 const CHECK_INTERVAL: u64 = 16;
+
+/// Room is made for so many leaves of a batch. A larger batch ends early if the room runs out.
+const MAX_RESERVED_LEAVES: u64 = 4096;
 
 /// An analysis reports soon, so that there is something to show, and then less and less often.
 const SHORTEST_REPORT_INTERVAL: Duration = Duration::from_millis(20);
@@ -43,7 +47,7 @@ pub struct Mcts<G: Game, P> {
     policy: P,
     /// What each thread keeps for itself.
     threads: Vec<(P, Rng)>,
-    tree: Tree<G>,
+    pub(super) tree: Tree<G>,
     /// The game as far as the tree's root.
     searched: Option<Record<G>>,
     simulations: u64,
@@ -115,22 +119,50 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
         self.simulations
     }
 
-    /// How many bytes the tree takes.
-    pub(crate) fn memory(&self) -> usize {
-        self.tree.bytes()
+    /// The best move after the `playouts` of its options, on one thread. In place of playing its
+    /// leaves out it has `batch` of them evaluated at once, from -1 for a loss to 1 for a win.
+    pub fn choose_in_batches(
+        &mut self,
+        record: &Record<G>,
+        batch: u64,
+        evaluate: &mut Evaluate<G>,
+    ) -> Result<Candidate<G::Move>, PlayerError> {
+        let playouts = self.options.playouts.unwrap_or(MctsOptions::DEFAULT_PLAYOUTS);
+        let is_open = self.prepare(record);
+        while is_open && self.simulations < playouts && self.tree.root().proof().is_none() {
+            let count = batch.clamp(1, playouts - self.simulations);
+            self.tree.make_room(count.min(MAX_RESERVED_LEAVES) as usize, self.options.memory);
+            let mut simulator =
+                Simulator::new(&self.tree, record, &self.options, &mut self.threads[0]);
+            self.simulations += simulator.run_batch(count, evaluate)?;
+        }
+        self.best_move()
+    }
+
+    fn best_move(&self) -> Result<Candidate<G::Move>, PlayerError> {
+        let best = self.tree.candidates(1).pop().ok_or_else(game_over)?;
+        Ok(Candidate { nodes: self.simulations, ..best })
+    }
+
+    /// Moves the root to `record` and expands it, unless the game is over.
+    fn prepare(&mut self, record: &Record<G>) -> bool {
+        self.simulations = 0;
+        self.move_root(record);
+        let is_open = record.margin().is_none();
+        if is_open {
+            self.tree.make_room(self.threads.len(), self.options.memory);
+            Simulator::new(&self.tree, record, &self.options, &mut self.threads[0]).prepare_root();
+        }
+        is_open
     }
 
     /// Searches in rounds, each of which lasts until the tree needs more room.
     fn run(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop, watch: &mut Watch<G>) {
         let moves_left = self.policy.moves_left(record.game(), record.state());
         let stopping = StoppingRule::new(&self.options, clock, moves_left);
-        self.simulations = 0;
-        self.move_root(record);
-        if let Turn::Over(_) = record.turn() {
+        if !self.prepare(record) {
             return;
         }
-        self.tree.make_room(self.threads.len(), self.options.memory);
-        Simulator::new(&self.tree, record, &self.options, &mut self.threads[0]).prepare_root();
         let spent = Stop::new();
         while !spent.is_requested() {
             self.tree.make_room(self.threads.len(), self.options.memory);
@@ -219,9 +251,7 @@ impl<G: Game, P: Policy<G>> Player<G> for Mcts<G, P> {
 
     fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
         self.run(record, clock, stop, &mut |_| {});
-        let best = self.tree.candidates(1).pop();
-        let best = best.ok_or_else(game_over)?;
-        Ok(Decision::Play(Candidate { nodes: self.simulations, ..best }))
+        self.best_move().map(Decision::Play)
     }
 
     fn analyze(

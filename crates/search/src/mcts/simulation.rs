@@ -1,9 +1,10 @@
-use plywood_game::{Game, Record, Rng, Turn};
+use plywood_game::{Game, PlayerError, Record, Rng, Turn};
 use rand::seq::SliceRandom;
 
 use super::node::{Node, Proof};
 use super::tree::Tree;
-use super::{Leaf, MctsOptions, Policy, Prior, Trace};
+use super::{Leaf, MctsOptions, Policy, Prior, Selection, Trace};
+use crate::batched::{Evaluate, evaluated};
 
 /// Past this many visits a node's RAVE means are settled, and floats would stop counting.
 const RAVE_VISITS: u32 = 1 << 20;
@@ -40,7 +41,8 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
             history: record.history().clone(),
             moves: record.moves().to_vec(),
             path: Vec::new(),
-            trace: options.rave.map(|_| Trace::new(record.game().move_indices())),
+            trace: (options.selection != Selection::Ucb1)
+                .then(|| Trace::new(record.game().move_indices())),
             children: Vec::new(),
         }
     }
@@ -63,28 +65,66 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
         self.tree.prove(root);
     }
 
-    /// Runs one simulation.
+    /// Runs one simulation, whose leaf the policy plays out.
     pub fn run(&mut self) {
-        let game = self.record.game();
-        let (node, state) = self.descend();
-        let depth = self.path.len() - 1;
+        let (node, state) = self.select_leaf();
         if let Some(trace) = &mut self.trace {
-            trace.restart(depth as u32);
+            trace.restart(self.path.len() as u32 - 1);
         }
-        let reward = if let Some(proof) = node.proof() {
-            self.path.iter().rev().skip(1).all(|ancestor| self.tree.prove(ancestor));
-            proof.reward()
-        } else {
+        let reward = self.proved_reward(node).unwrap_or_else(|| {
+            let game = self.record.game();
             let leaf = Leaf { game, state: &state, history: &mut self.history, moves: &self.moves };
             1.0 - self.policy.simulate(leaf, self.trace.as_mut(), self.rng)
-        };
-        self.backpropagate(reward);
-        (0..depth).for_each(|_| game.retract(&mut self.history));
-        self.moves.truncate(self.record.moves().len());
+        });
+        self.back_up(reward);
+        self.return_to_root();
+    }
+
+    /// Runs up to `count` simulations whose leaves are evaluated together, and says how many.
+    pub fn run_batch(
+        &mut self,
+        count: u64,
+        evaluate: &mut Evaluate<G>,
+    ) -> Result<u64, PlayerError> {
+        let (mut paths, mut states, mut started) = (Vec::new(), Vec::new(), 0);
+        while started < count && self.tree.has_room(1) {
+            started += 1;
+            let (node, state) = self.select_leaf();
+            self.moves_or_prove(node, &state);
+            if let Some(reward) = self.proved_reward(node) {
+                self.back_up(reward);
+            } else {
+                paths.push(self.path.clone());
+                states.push(state);
+            }
+            self.return_to_root();
+        }
+        for (path, value) in paths.into_iter().zip(evaluated::<G>(evaluate, &states)?) {
+            self.path = path;
+            self.back_up((1.0 - value.clamp(-1.0, 1.0)) / 2.0);
+        }
+        Ok(started)
+    }
+
+    /// The certain reward of the `leaf`, if it has one, which may prove its ancestors too.
+    fn proved_reward(&self, leaf: &Node) -> Option<f32> {
+        let proof = leaf.proof()?;
+        for ancestor in self.path.iter().rev().skip(1) {
+            if !self.tree.prove(ancestor) {
+                break;
+            }
+        }
+        Some(proof.reward())
+    }
+
+    fn return_to_root(&mut self) {
+        for _ in self.moves.drain(self.record.moves().len()..) {
+            self.record.game().retract(&mut self.history);
+        }
     }
 
     /// Walks from the root to a leaf or a proved node, expanding at most one leaf on the way.
-    fn descend(&mut self) -> (&'a Node, G::State) {
+    fn select_leaf(&mut self) -> (&'a Node, G::State) {
         let game = self.record.game();
         let mut node = self.tree.root();
         let mut state = *self.record.state();
@@ -105,7 +145,9 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
                     self.moves_or_prove(node, &state);
                 }
             }
-            let Some(child) = self.select(self.tree.children(node), visits) else {
+            let MctsOptions { selection, exploration, .. } = *self.options;
+            let Some(child) = selection.select(self.tree.children(node), visits, exploration)
+            else {
                 return (node, state);
             };
             let mv = self.tree.mv(child);
@@ -137,34 +179,8 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
         self.tree.attach(game, node, &self.children);
     }
 
-    /// The child to try next by UCB1 or RAVE, if there are any.
-    #[inline]
-    fn select(&self, children: &'a [Node], visits: u32) -> Option<&'a Node> {
-        let mut best = children.first()?;
-        let mut best_value = f32::MIN;
-        let exploration = self.options.exploration * (visits.max(1) as f32).ln().sqrt();
-        let rave_bias = self.options.rave.map(f32::recip);
-        for child in children {
-            let (rewards, count) = child.results();
-            let value = match (child.proof(), rave_bias) {
-                (Some(Proof::Loss), _) => continue,
-                (Some(Proof::Win), _) => return Some(child),
-                _ if count == 0.0 => return Some(child),
-                (Some(Proof::Draw), _) => 0.5 + exploration / count.sqrt(),
-                (None, None) => (rewards + exploration * count.sqrt()) / count,
-                (None, Some(bias)) if exploration == 0.0 => rave_mean(child, bias),
-                (None, Some(bias)) => rave_mean(child, bias) + exploration / count.sqrt(),
-            };
-            if value > best_value {
-                best = child;
-                best_value = value;
-            }
-        }
-        Some(best)
-    }
-
     /// Adds the result along the path; `reward` is that of the player who moved last on it.
-    fn backpropagate(&mut self, mut reward: f32) {
+    fn back_up(&mut self, mut reward: f32) {
         for (depth, node) in self.path.iter().enumerate().skip(1).rev() {
             node.add_reward(reward);
             let parent = self.path[depth - 1];
@@ -181,14 +197,4 @@ impl<'a, G: Game, P: Policy<G>> Simulator<'a, G, P> {
             reward = 1.0 - reward;
         }
     }
-}
-
-/// The mean of a node's n own and r indirect results, the latter with the share
-/// r / (r + n + r·n·`bias`) that makes the squared error least (Gelly and Silver).
-#[inline]
-fn rave_mean(node: &Node, bias: f32) -> f32 {
-    let (rewards, count) = node.results();
-    let (rave_rewards, rave_weight) = node.rave_results();
-    let own_weight = 1.0 + rave_weight * bias;
-    (rave_rewards + rewards * own_weight) / (rave_weight + count * own_weight)
 }

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use plywood_game::{Clock, Decision, Game, Player, Playout, Record, Rng, Stop, Turn, Value, mix};
 
-use super::{Leaf, Mcts, MctsOptions, Policy, Trace, Uct};
+use super::{Leaf, Mcts, MctsOptions, Policy, Selection, Trace, Uct};
 
 /// Take one to three from a heap; whoever takes the last wins. Multiples of four are lost.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ fn visits(uct: &mut Uct<Heap>, record: &Record<Heap>) -> Vec<u64> {
 #[test]
 fn small_heaps_are_proved_with_every_setting() {
     let plain = MctsOptions::playouts(1_000_000);
-    let rave = MctsOptions { rave: Some(100.0), expand_after: 3, ..plain };
+    let rave = MctsOptions { selection: Selection::Rave(100.0), expand_after: 3, ..plain };
     let (threaded, cramped) =
         (MctsOptions { threads: 3, ..plain }, MctsOptions { memory: 8192, ..plain });
     for options in [plain, rave, threaded, cramped] {
@@ -125,7 +125,7 @@ fn a_seed_decides_the_search_whatever_came_before() {
 fn the_search_goes_on_within_its_memory() {
     let mut uct = Uct::new(MctsOptions { memory: 10_000, ..MctsOptions::playouts(20_000) });
     assert_eq!(visits(&mut uct, &Record::new(LARGE)).iter().sum::<u64>(), 20_000);
-    assert!(uct.memory() <= 10_000);
+    assert!(uct.tree.bytes() <= 10_000);
 }
 
 #[test]

@@ -52,6 +52,7 @@ impl<G: Game> Tree<G> {
         *self.moves[node.move_index()].get().expect("a node's move is noted when it is made")
     }
 
+    #[cfg(test)]
     pub fn bytes(&self) -> usize {
         self.nodes.len() * size_of::<Node>()
     }

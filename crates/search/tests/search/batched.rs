@@ -1,7 +1,8 @@
 //! The searches that judge many positions at once.
 
 use plywood_game::{Game, Record, Turn, mix, rng};
-use plywood_search::batched::{alphabeta, uct};
+use plywood_search::batched::alphabeta;
+use plywood_search::mcts::{MctsOptions, Uct};
 use plywood_tictactoe::{Board, Solution, TicTacToe};
 use rand::seq::IteratorRandom;
 
@@ -53,7 +54,8 @@ fn uct_follows_a_perfect_judge_in_batches() {
             largest = boards.len().max(largest);
             Ok(boards.iter().map(|board| solver.outcome(board).value as f32).collect())
         };
-        let mv = uct(&record, 2000, 8, 0.3, &mut rng(1), &mut judge).unwrap().mv;
+        let mut uct = Uct::new(MctsOptions { exploration: 0.3, ..MctsOptions::playouts(2000) });
+        let mv = uct.choose_in_batches(&record, 8, &mut judge).unwrap().mv;
         let Solution { outcome, moves, .. } = solver.solution(record.state());
         assert!(moves.iter().any(|&(cell, after)| cell == mv && after.value == outcome.value));
     }

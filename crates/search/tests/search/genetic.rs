@@ -1,7 +1,5 @@
-use std::time::Duration;
-
-use plywood_game::{Rng, Stop, mix};
-use plywood_search::genetic::{Breeding, Evolution, Goal, Species, Trial};
+use plywood_game::Rng;
+use plywood_search::genetic::{Breeding, Evolution, Species};
 use rand::Rng as _;
 
 struct Points;
@@ -22,46 +20,30 @@ impl Species for Points {
     }
 }
 
-fn nearness(point: &[f64; 2], _: &Trial<[f64; 2]>) -> f64 {
-    -(point[0] - 3.0).hypot(point[1] + 4.0)
+/// Advances so many generations, and gives the best fitness of each.
+fn run(evolution: &mut Evolution<[f64; 2]>, generations: usize) -> Vec<f64> {
+    let nearness = |point: &[f64; 2]| -(point[0] - 3.0).hypot(point[1] + 4.0);
+    let step = |_| {
+        let fitness: Vec<_> = evolution.population().iter().map(nearness).collect();
+        evolution.advance(&Points, &fitness).best().fitness
+    };
+    (0..generations).map(step).collect()
 }
 
 #[test]
 fn the_best_never_worsens_and_reaches_the_goal() {
-    let goal = Goal { fitness: Some(-0.01), ..Goal::generations(500) };
-    let mut best = Vec::new();
-    let mut evolution = Evolution::new(&Points, Breeding::default(), 1);
-    evolution.run(&Points, nearness, &goal, &Stop::new(), |generation| {
-        best.push(generation.best().fitness)
-    });
-    assert!(best.is_sorted() && best.len() < 500 && best[best.len() - 1] >= -0.01);
+    let best = run(&mut Evolution::new(&Points, Breeding::default(), 1), 500);
+    assert!(best.is_sorted() && best[499] >= -0.01);
 }
 
 #[test]
-fn a_run_ends_on_time() {
-    let goal = Goal { time: Some(Duration::from_millis(20)), ..Goal::default() };
-    let mut evolution = Evolution::new(&Points, Breeding::default(), 1);
-    let last = evolution.run(&Points, nearness, &goal, &Stop::new(), |_| {});
-    assert_eq!(last.map_or(0, |last| last.number()), evolution.generations());
-}
-
-#[test]
-fn a_resumed_run_on_other_threads_ends_like_an_unbroken_one() {
-    let noisy = |point: &[f64; 2], trial: &Trial<[f64; 2]>| {
-        let rival = &trial.population[mix(trial.seed) as usize % trial.population.len()];
-        nearness(point, trial) * rival[0].abs()
-    };
-    let run = |evolution: &mut Evolution<_>, generations, threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let goal = Goal::generations(generations);
-        pool.install(|| evolution.run(&Points, noisy, &goal, &Stop::new(), |_| {}));
-    };
+fn a_resumed_run_ends_like_an_unbroken_one() {
     let mut unbroken = Evolution::new(&Points, Breeding::default(), 7);
     let mut broken = unbroken.clone();
-    run(&mut unbroken, 12, 1);
-    run(&mut broken, 5, 2);
+    run(&mut unbroken, 12);
+    run(&mut broken, 5);
     let mut resumed = serde_json::from_str(&serde_json::to_string(&broken).unwrap()).unwrap();
-    run(&mut resumed, 12, 3);
+    run(&mut resumed, 7);
     assert_eq!(resumed, unbroken);
 }
 
