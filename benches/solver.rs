@@ -57,8 +57,7 @@ struct Arguments {
 
 /// Positions from the engine's games against itself, after long balanced openings.
 fn fresh_positions(count: usize, seed: u64) -> Vec<Position> {
-    let openings =
-        OpeningOptions { plies: 14, depth: 4, margin: 6.0, seed, ..OpeningOptions::default() };
+    let openings = OpeningOptions { plies: 14, depth: 4, margin: 6.0, seed };
     let mut engine = Engine::new(
         Patterns::builtin().into(),
         EngineOptions { depth: Some(4), ..EngineOptions::default() },
@@ -99,7 +98,7 @@ impl Seconds {
 }
 
 fn solver(path: Path, threads: usize) -> Solver {
-    Solver::new(Resources { path, threads, hash_mib: 128, ..Resources::default() })
+    Solver::new(Resources { path, threads, hash_mib: 128 })
 }
 
 /// Seconds on the clock, and the calling thread's CPU seconds.

@@ -9,8 +9,7 @@ use plywood_go_engine::{Engine, EngineOptions};
 
 /// The positions of a quick game of the engine against itself.
 fn played_game(size: &str, seed: u64) -> Vec<Position> {
-    let mut options = EngineOptions::default();
-    options.playouts = Some(20);
+    let options = EngineOptions { playouts: Some(20), ..EngineOptions::default() };
     let mut engine = Engine::new(options);
     engine.new_game(seed).unwrap();
     let go = Go::new(size.parse().unwrap(), Rules::default().with_komi(Komi::USUAL));

@@ -32,6 +32,11 @@ impl Output {
         if self.json { self.print(serde_json::to_string(json)?) } else { self.print(text) }
     }
 
+    /// Prints what only programs need, such as a row of a table that people get whole.
+    pub fn json(self, json: &impl Serialize) -> io::Result<()> {
+        if self.json { self.print(serde_json::to_string(json)?) } else { Ok(()) }
+    }
+
     /// Prints what only people need, such as a table's heading.
     pub fn text(self, text: impl Display) -> io::Result<()> {
         if self.json { Ok(()) } else { self.print(text) }
@@ -51,6 +56,11 @@ impl Output {
 pub fn warn(message: impl Display) {
     // Nobody is left to tell that standard error is closed.
     let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+/// A value in discs with its sign, and with `~` if it is an estimate.
+pub fn marked(discs: f64, is_exact: bool) -> String {
+    if is_exact { format!("{discs:+.0}") } else { format!("~{discs:+.1}") }
 }
 
 /// A whole number with commas between its thousands.

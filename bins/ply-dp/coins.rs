@@ -111,6 +111,6 @@ impl Play {
             Some(row) => Coins::new(row)?,
             None => Coins::random(self.size, &mut rng(context.seed))?,
         };
-        play(Record::new(game), &mut Perfect, COLOURS, self.flags, context)
+        play(Record::new(game), &mut Perfect, COLOURS, None, self.flags, context)
     }
 }

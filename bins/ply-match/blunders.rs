@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress, stop_on_interrupt};
+use plywood::{Context, Outcome, Progress, marked, stop_on_interrupt};
+use plywood_chart::TextTable;
 use plywood_othello_engine::EngineOptions;
 use plywood_registry::{Blunder, BlunderSearch, Blunders, PhaseLoss};
 
@@ -50,29 +51,22 @@ pub fn run(args: &BlundersArgs, context: &Context) -> Result<Outcome> {
     Ok(if found.finished { Outcome::Done } else { Outcome::Interrupted })
 }
 
-fn text(found: &Blunders) -> String {
-    let mut lines = vec![format!(
-        "Discs lost by {} in {} games (~ marks an estimate)",
-        found.player, found.games
-    )];
-    lines.push("\nPhase    Empties   Moves      Loss  A move  A game".to_owned());
-    lines.extend(found.phases.iter().map(|phase| phase_line(phase, found.games)));
-    lines.push("\n  Game   #  Move  Best   Value   Loss  Position".to_owned());
-    lines.extend(found.blunders.iter().map(blunder_line));
-    lines.join("\n")
-}
-
-fn phase_line(phase: &PhaseLoss, games: u64) -> String {
-    let PhaseLoss { phase, empties: [fewest, most], moves, loss, .. } = *phase;
-    let [a_move, a_game] = [moves, games].map(|count| loss / count.max(1) as f64);
+fn text(Blunders { player, games, phases, blunders, .. }: &Blunders) -> String {
+    let mut by_phase =
+        TextTable::new("lrrrrr", ["Phase", "Empties", "Moves", "Loss", "A move", "A game"]);
+    for &PhaseLoss { phase, empties: [fewest, most], moves, loss } in phases {
+        let [a_move, a_game] =
+            [moves, *games].map(|count| format!("{:.2}", loss / count.max(1) as f64));
+        let (empties, loss) = (format!("{most} to {fewest}"), format!("{loss:.1}"));
+        by_phase.row(&[&phase, &empties, &moves, &loss, &a_move, &a_game]);
+    }
+    let mut worst =
+        TextTable::new("rrllrrl", ["Game", "#", "Move", "Best", "Value", "Loss", "Position"]);
+    for Blunder { game, number, position, played, best, value, loss, exact, .. } in blunders {
+        let (value, loss) = (marked(*value, *exact), marked(*loss, *exact).replace('+', ""));
+        worst.row(&[game, number, played, best, &value, &loss, position]);
+    }
     format!(
-        "{phase:<7} {most:>2} to {fewest:>2} {moves:>7} {loss:>9.1} {a_move:>7.2} {a_game:>7.1}"
+        "Discs lost by {player} in {games} games (~ marks an estimate)\n\n{by_phase}\n\n{worst}"
     )
-}
-
-fn blunder_line(blunder: &Blunder) -> String {
-    let Blunder { game, number, position, played, best, value, loss, exact, .. } = blunder;
-    let (mark, decimals) = if *exact { ("", 0) } else { ("~", 1) };
-    let (value, loss) = (format!("{mark}{value:+.decimals$}"), format!("{mark}{loss:.decimals$}"));
-    format!("{game:>6} {number:>3}  {played:<4}  {best:<4} {value:>7} {loss:>6}  {position}")
 }

@@ -14,7 +14,6 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser};
 use plywood_arena::merge;
-use plywood_match_plan::Plan;
 
 use crate::blunders::BlundersArgs;
 use crate::export::ExportArgs;
@@ -41,7 +40,7 @@ Examples:
 enum Cli {
     /// Play a match, or resume or extend one
     #[command(after_help = run::HELP)]
-    Run(Box<Plan>),
+    Run(run::Flags),
     /// Show the standings of a match, finished or not, recounted from its log
     #[command(after_help = "Example:\n  ply-match report results --html results.html")]
     Report(ReportArgs),
@@ -82,7 +81,7 @@ struct MergeArgs {
 
 fn main() -> ExitCode {
     plywood::run(|cli: Cli, context| match cli {
-        Cli::Run(plan) => run::run(*plan, context),
+        Cli::Run(flags) => run::run(&flags, context),
         Cli::Report(args) => report::run(&args, context),
         Cli::Blunders(args) => blunders::run(&args, context),
         Cli::Ratings(args) => ratings::run(&args, context),

@@ -1,6 +1,7 @@
 //! `ply-match run`.
 
 use anyhow::Result;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
 use plywood_arena::{Entry, Standings};
 use plywood_match_plan::{Plan, as_flags};
@@ -28,9 +29,31 @@ Examples:
   ply-match run othello engine:depth=4,eval=new.bin engine:depth=4 --sprt 0,5
   ply-match run --config match.toml";
 
-pub fn run(plan: Plan, context: &Context) -> Result<Outcome> {
-    let has_seed = std::env::args_os().any(|word| word.as_encoded_bytes().starts_with(b"--seed"));
-    let plan = plan.completed(has_seed)?;
+/// The flags of a [`Plan`] as they were given, since a file may fill in the others.
+pub struct Flags(ArgMatches);
+
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        Plan::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Plan::augment_args_for_update(command)
+    }
+}
+
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(matches.clone()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+pub fn run(Flags(matches): &Flags, context: &Context) -> Result<Outcome> {
+    let plan = Plan::from_flags(matches)?;
     let Some(standings) = play(&plan, context.seed)? else { return Ok(Outcome::Interrupted) };
     let outcome = show(&standings, context)?;
     Ok(if standings.is_finished() { outcome } else { Outcome::Interrupted })

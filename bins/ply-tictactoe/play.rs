@@ -28,6 +28,6 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let (game, board) = self.setup.read()?;
         let mut player = plywood_players::player(&game, &self.player)?;
-        play(game.record_from(board), &mut *player, ["X", "O"], self.flags, context)
+        play(game.record_from(board), &mut *player, ["X", "O"], None, self.flags, context)
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome, Progress, grouped};
+use plywood_chart::TextTable;
 use plywood_game::Notation;
 use plywood_tictactoe::{Board, Census, Solution, Tablebase, TicTacToe};
 use serde::Serialize;
@@ -118,13 +119,9 @@ fn lengths(all: &Census) -> Vec<Length> {
 }
 
 fn describe_counts(all: &Census) -> String {
-    let width = grouped(all.games()).len().max("X wins".len());
-    let row = |plies: &str, [x_wins, o_wins, draws]: [String; 3]| {
-        format!("\n{plies:>5}  {x_wins:>width$}  {o_wins:>width$}  {draws:>width$}")
-    };
-    let mut by_length = row("moves", ["X wins", "O wins", "drawn"].map(String::from));
+    let mut by_length = TextTable::new("r", ["moves", "X wins", "O wins", "drawn"]);
     for Length { plies, x_wins, o_wins, draws } in lengths(all) {
-        by_length += &row(&plies.to_string(), [x_wins, o_wins, draws].map(grouped));
+        by_length.row(&[&plies, &grouped(x_wins), &grouped(o_wins), &grouped(draws)]);
     }
     let [games, x_wins, o_wins, draws] =
         [all.games(), all.x_wins, all.o_wins, all.draws].map(grouped);
@@ -133,7 +130,7 @@ fn describe_counts(all: &Census) -> String {
     format!(
         "games       {games} (X wins {x_wins}, O wins {o_wins}, drawn {draws})\n\
          tree nodes  {nodes}\n\
-         positions   {positions} ({classes} up to symmetry)\n{by_length}"
+         positions   {positions} ({classes} up to symmetry)\n\n{by_length}"
     )
 }
 

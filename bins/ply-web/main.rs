@@ -44,7 +44,6 @@ fn main() -> ExitCode {
             match_folder: cli.match_folder,
             threads: context.threads,
             seed: context.seed,
-            ..Options::default()
         };
         let server = Server::bind(options, explorer)?;
         context.output.result(&json!({ "url": server.url() }), server.url())?;

@@ -502,6 +502,10 @@ totals: Totals | null,
  */
 margin: number | null,
 /**
+ * On request, how many moves stay if one side's last free move is taken back.
+ */
+undo_to?: number,
+/**
  * The stones that each side has captured, in Go.
  */
 prisoners?: Totals,

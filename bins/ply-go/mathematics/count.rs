@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::{ArgGroup, Args};
-use num_bigint::BigUint;
 use plywood::{Context, Outcome, Output, Progress, flags, grouped, stop_on_interrupt};
 use plywood_files::{Shard, check_output};
 use plywood_go_count::{
-    Checkpoint, CountError, Magnitude, Plan, Rectangle, Residues, approximate_count,
-    count_every_length, merge,
+    Checkpoint, CountError, Plan, Rectangle, Residues, approximate_count, count_by_stones,
+    count_every_length, count_up_to_symmetry, merge,
 };
 use serde_json::json;
 
-use super::{MemoryFlag, Sides, finer, percent};
+use super::count_output::{print_b_file, print_by_stones, print_classes, print_count, print_table};
+use super::{MemoryFlag, Sides, percent};
 
 /// Count the legal positions of a board exactly
 #[derive(Args)]
@@ -72,11 +72,8 @@ pub struct Count {
 impl Count {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let board = self.sides.board()?;
-        if self.by_stones {
-            return finer::by_stones(board, self.memory.limit(), self.b_file, context.output);
-        }
-        if self.up_to_symmetry {
-            return finer::up_to_symmetry(board, context.output);
+        if self.by_stones || self.up_to_symmetry {
+            return self.classify(board, context.output).map(|()| Outcome::Done);
         }
         let shard = self.shard.unwrap_or_default();
         let plan = Plan::new(board, shard, self.memory.limit()).map_err(with_alternative)?;
@@ -85,7 +82,7 @@ impl Count {
         }
         announce(board, &plan);
         if self.table {
-            return self.tabulate(context.output);
+            return self.tabulate(context.output).map(|()| Outcome::Done);
         }
 
         let checkpoint = self.checkpoint()?;
@@ -95,7 +92,9 @@ impl Count {
             residues => residues?,
         };
         drop(progress);
-        self.out.as_deref().map(|path| residues.save(path)).transpose()?;
+        if let Some(out) = &self.out {
+            residues.save(out)?;
+        }
         match residues.legal() {
             _ if self.out.as_ref().is_some_and(|path| path.as_os_str() == "-") => {}
             Some(legal) => print_count(context.output, board, &legal)?,
@@ -116,7 +115,7 @@ impl Count {
         Ok(Some(Checkpoint { stop, ..Checkpoint::new(path, self.checkpoint_every) }))
     }
 
-    fn tabulate(&self, output: Output) -> Result<Outcome> {
+    fn tabulate(&self, output: Output) -> Result<()> {
         let largest = self.sides.board()?;
         let board = |width, length| Rectangle::new(width, length).expect("no side is 0");
         // The widest first, so that nothing is counted before a refusal.
@@ -127,23 +126,35 @@ impl Count {
         };
         let is_square = largest.width() == largest.length();
         if self.b_file && !is_square {
-            return print_b_file(output, &count_width(largest.width())?);
+            return Ok(print_b_file(output, 1, &count_width(largest.width())?)?);
         }
-        let widths = (1..=largest.width()).rev().map(count_width).collect::<Result<Vec<_>, _>>()?;
-        if self.b_file {
-            let squares = widths.iter().rev().enumerate().map(|(index, counts)| &counts[index]);
-            return print_b_file(output, squares);
+        let mut widths =
+            (1..=largest.width()).rev().map(count_width).collect::<Result<Vec<_>, _>>()?;
+        widths.reverse();
+        let squares = widths.iter().enumerate().map(|(index, counts)| &counts[index]);
+        Ok(if self.b_file {
+            print_b_file(output, 1, squares)
+        } else {
+            print_table(output, &widths)
+        }?)
+    }
+
+    fn classify(&self, board: Rectangle, output: Output) -> Result<()> {
+        if self.up_to_symmetry {
+            let spinner = Progress::open_ended();
+            let classes = count_up_to_symmetry(board)?;
+            drop(spinner);
+            return Ok(print_classes(output, board, classes)?);
         }
-        output.text(format_args!("{:>7} {:>11}  legal positions", "board", "share"))?;
-        for (width, counts) in (1..).zip(widths.iter().rev()) {
-            for (length, legal) in (1..).zip(counts).filter(|&(length, _)| length >= width) {
-                let board = board(width, length);
-                let share = percent(board.share(legal.into()));
-                let row = format_args!("{board:>7} {share:>11}  {legal}");
-                output.result(&count_json(board, legal), row)?;
-            }
-        }
-        Ok(Outcome::Done)
+        let progress = Progress::new(0, "sweeps");
+        let counts =
+            count_by_stones(board, self.memory.limit(), |done, all| progress.set(done, all))?;
+        drop(progress);
+        Ok(if self.b_file {
+            print_b_file(output, 0, &counts)
+        } else {
+            print_by_stones(output, board, &counts)
+        }?)
     }
 }
 
@@ -191,36 +202,4 @@ fn with_alternative(error: CountError) -> anyhow::Error {
         percent(board.share(legal)),
         if board.size().is_some() { &command } else { "" }
     )
-}
-
-fn print_b_file<'a>(
-    output: Output,
-    terms: impl IntoIterator<Item = &'a BigUint>,
-) -> Result<Outcome> {
-    for (index, term) in (1..).zip(terms) {
-        output.text(format_args!("{index} {term}"))?;
-    }
-    Ok(Outcome::Done)
-}
-
-pub fn count_json(board: Rectangle, legal: &BigUint) -> serde_json::Value {
-    json!({
-        "m": board.width(),
-        "n": board.length(),
-        "legal": legal.to_string(),
-        "colorings": board.colorings().to_string(),
-        "fraction": board.share(legal.into()).value(),
-    })
-}
-
-fn print_count(output: Output, board: Rectangle, legal: &BigUint) -> io::Result<()> {
-    let in_full = |number: &BigUint| format!("{number} ({:.5})", Magnitude::from(number));
-    let text = format_args!(
-        "legal positions  {}\n{:15}  {}\nlegal share      {}",
-        in_full(legal),
-        format!("3^{}", board.area()),
-        in_full(&board.colorings()),
-        percent(board.share(legal.into()))
-    );
-    output.result(&count_json(board, legal), text)
 }

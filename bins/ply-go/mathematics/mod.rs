@@ -3,8 +3,8 @@
 mod bounds;
 mod constants;
 mod count;
+mod count_output;
 mod estimate;
-mod finer;
 mod games;
 mod positions;
 mod solve;

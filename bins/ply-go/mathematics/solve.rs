@@ -5,12 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, anyhow, bail};
 use clap::Args;
 use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt};
-use plywood_files::{
-    MIB, OutputKind, check_output, decode_text, display_name, read_bytes, write_atomic,
-};
+use plywood_files::{MIB, OutputKind, check_output, display_name, read_bytes, write_atomic};
 use plywood_game::{Notation, Record};
-use plywood_go::sgf::{self, SgfError};
-use plywood_go::{Board, Go, Komi, Move, RuleSet, Rules, Size};
+use plywood_go::sgf::{self, MainLine};
+use plywood_go::{Go, Komi, Move, RuleSet, Rules, Size};
 use plywood_go_count::Memory;
 use plywood_go_engine::solver::{MAX_POINTS, Options, Solution, Solver, Unsolvable};
 use serde_json::{Value, json};
@@ -95,7 +93,6 @@ impl Solve {
             time: self.seconds,
             hash_mib: self.hash.map_or_else(|| usual_hash_mib(size), |mib| mib as usize),
             threads: context.threads,
-            ..Options::default()
         };
         let mut solver = Solver::new(&game, options, &stop).map_err(|cause| match cause {
             Unsolvable::NoMemory(_) => anyhow!("--hash: {cause}"),
@@ -152,15 +149,7 @@ impl Solve {
     fn read(&self) -> Result<Record<Go>> {
         let name = || display_name(&self.board);
         let bytes = read_bytes(&self.board, sgf::MAX_BYTES)?;
-        let mut game = match sgf::first_game(&bytes) {
-            Err(SgfError::NoGame) => {
-                let (board, mover) = Board::from_diagram(&decode_text(bytes)).with_context(name)?;
-                let go = Go::new(board.size(), self.rules(None));
-                let (position, history) = go.set_up(board, mover);
-                return Ok(Record::from_state(go, position, history, mover));
-            }
-            game => game.with_context(name)?,
-        };
+        let mut game = MainLine::from_game_or_diagram(bytes).with_context(name)?;
         check_countable(&game, self.set, self.komi).with_context(name)?;
         warn_of_guesses(&game, name());
         self.komi.inspect(|&komi| game.set_komi(komi));

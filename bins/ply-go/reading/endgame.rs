@@ -3,6 +3,7 @@ use std::io;
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 use plywood::{Context, Output};
+use plywood_chart::TextTable;
 use plywood_game::Side;
 use plywood_go::{Board, Komi, PointSet, Replay, Size};
 use plywood_go_engine::endgame::{self, Assumptions, Obstacle, Region, Solution, chilled};
@@ -90,24 +91,22 @@ fn print_regions(output: Output, board: &Board, regions: &[Region]) -> io::Resul
         index.filter(|_| board.get(point).is_none()).map(letter)
     };
     output.text(labelled(board, label) + "\n")?;
-    if !open.is_empty() {
-        output.text("region  points      mean  temperature  chilled value")?;
-    }
+    let mut table =
+        TextTable::new("lrrrl", ["region", "points", "mean", "temperature", "chilled value"]);
     for (index, region) in open.iter().enumerate() {
         let first = region.points().first().map(|point| name(board.size(), point));
-        let place = format!(
-            "{} {:<5}{:>7}",
-            letter(index),
-            first.unwrap_or_default(),
-            region.points().len()
-        );
-        output.text(match region.value() {
+        let (place, points) =
+            (format!("{} {}", letter(index), first.unwrap_or_default()), region.points().len());
+        match region.value() {
             Ok(value) => {
-                let (mean, temperature) = (value.mean(), value.temperature());
-                format!("{place}{mean:>10}{temperature:>13}  {:.TEXT_LENGTH$}", chilled(value))
+                let chilled = format!("{:.TEXT_LENGTH$}", chilled(value));
+                table.row(&[&place, &points, &value.mean(), &value.temperature(), &chilled]);
             }
-            Err(obstacle) => format!("{place}{:>10}{:>13}  {obstacle}", "?", "?"),
-        })?;
+            Err(obstacle) => table.row(&[&place, &points, &"?", &"?", &obstacle]),
+        }
+    }
+    if !open.is_empty() {
+        output.text(table)?;
     }
     if output.is_json() {
         return regions.iter().try_for_each(|it| output.result(&region_json(board.size(), it), ""));

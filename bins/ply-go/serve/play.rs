@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use plywood::play::{COLOURS, Customs, Ending, PlayFlags, play_with};
+use plywood::play::{COLOURS, PlayFlags, play};
 use plywood::{Context, Outcome, PlayerFlag};
 use plywood_files::FileError;
 use plywood_game::{Game, Record, Score, Side};
 use plywood_go::sgf::{self, Info};
 use plywood_go::{Count, Go, Move, PointSet, Size};
 use plywood_go_engine::Assessment;
+use plywood_protocol::terminal::{Counting, Ending};
 
 use crate::judging::sheet::Sheet;
 use crate::rules::RuleSetFlags;
@@ -50,26 +51,26 @@ impl Play {
         };
         record.play_text(&self.moves).context("--moves")?;
         let mut player = self.player.build(record.game())?;
-        let mut customs =
-            Counting { seed: context.seed, dead: PointSet::EMPTY, seki: PointSet::EMPTY };
-        play_with(record, &mut *player, COLOURS, Some(&mut customs), self.flags, context)
+        let mut stones =
+            Stones { seed: context.seed, dead: PointSet::EMPTY, seki: PointSet::EMPTY };
+        play(record, &mut *player, COLOURS, Some(&mut stones), self.flags, context)
     }
 }
 
 /// The state of the stones in the game that ended last.
-struct Counting {
+struct Stones {
     seed: u64,
     dead: PointSet,
     seki: PointSet,
 }
 
-impl Counting {
+impl Stones {
     fn count(&self, record: &Record<Go>) -> Count {
         record.game().count(&record.state().board, record.history(), self.dead, self.seki)
     }
 }
 
-impl Customs<Go> for Counting {
+impl Counting<Go> for Stones {
     fn remark(&self, record: &Record<Go>) -> String {
         let [black, white] = record.history().prisoners();
         let rules = record.game().rules();

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::{Args, value_parser};
-use plywood::{Context, NamesFlag, Outcome, Output, Progress, warn_of_problems};
+use plywood::{Context, NamesFlag, Outcome, Output, Progress, marked, warn_of_problems};
+use plywood_chart::TextTable;
 use plywood_files::display_name;
 use plywood_game::Side;
-use plywood_othello::Board;
 use plywood_othello::records::{self, Collection, GameRecord};
 use plywood_othello_engine::{EngineOptions, MoveReview, review};
 use plywood_othello_explorer::OpeningNames;
 use serde_json::json;
 
-use super::flags::Weights;
-use super::losses::{Losses, PHASES, phase};
+use super::flags::EvalFlag;
+use super::losses::{ByPhase, Losses};
 use crate::names::{player, players};
 
 #[derive(Args)]
@@ -48,20 +48,14 @@ pub struct Analyze {
     names: NamesFlag,
 
     #[command(flatten)]
-    weights: Weights,
-}
-
-/// A move, and the board that it was made on.
-struct Reviewed {
-    board: Board,
-    review: MoveReview,
+    eval: EvalFlag,
 }
 
 impl Analyze {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let mut collection = records::load(&self.file)?;
         self.select(&mut collection).with_context(|| display_name(&self.file))?;
-        let (evaluation, names) = (self.weights.load()?, self.names.load()?);
+        let (evaluation, names) = (self.eval.load()?, self.names.load()?);
         let options = EngineOptions {
             depth: self.depth,
             exact: Some(self.exact),
@@ -73,11 +67,7 @@ impl Analyze {
         let progress = Progress::new(squares.count() as u64, "moves");
         let mut losses = Losses::default();
         for game in &collection.games {
-            let record = game.record();
-            let reviews = review(&evaluation, options, &record, &|| progress.advance(1));
-            let boards = record.states().iter().filter(|board| !board.moves().is_empty());
-            let moves = boards.zip(reviews).map(|(&board, review)| Reviewed { board, review });
-            let moves: Vec<_> = moves.collect();
+            let moves = review(&evaluation, options, &game.record(), &|| progress.advance(1));
             for side in Side::BOTH {
                 losses.add_game(name_or_colour(game, side), lost_by_phase(&moves, side));
             }
@@ -119,47 +109,43 @@ fn name_or_colour(game: &GameRecord, side: Side) -> String {
     Some(player(&game.info, side)).filter(|name| !name.is_empty()).unwrap_or(side.to_string())
 }
 
-fn lost_by_phase(moves: &[Reviewed], side: Side) -> [f64; PHASES.len()] {
-    let mut lost = [0.0; PHASES.len()];
-    for Reviewed { board, review } in moves.iter().filter(|it| it.review.side == side) {
-        lost[phase(board.empties())] += review.loss;
+fn lost_by_phase(moves: &[MoveReview], side: Side) -> ByPhase {
+    let mut lost = ByPhase::default();
+    for review in moves.iter().filter(|review| review.side == side) {
+        lost[review.phase()] += review.loss;
     }
     lost
 }
 
 fn print(
     game: &GameRecord,
-    moves: &[Reviewed],
+    moves: &[MoveReview],
     names: &OpeningNames,
     output: Output,
 ) -> Result<()> {
-    let title = format!("Game {}  {}", game.number(), players(&game.info));
-    output.text(format_args!("{} (~ marks an estimate)", title.trim_end()))?;
-    output.text("   #  side   move  best   value   loss")?;
-    for (number, Reviewed { board, review }) in (1..).zip(moves) {
-        let MoveReview { side, played, best, best_value, loss, is_exact, .. } = *review;
+    let mut table = TextTable::new("rlllrrl", ["#", "side", "move", "best", "value", "loss", ""]);
+    for (number, review) in (1..).zip(moves) {
+        let MoveReview { board, side, played, best, best_value, loss, is_exact } = *review;
         let opening = played.square().and_then(|square| names.at(board.play(square)));
-        let name = game.info.name(side);
-        let (side, played, best) = (side.to_string(), played.to_string(), best.to_string());
-        let json = json!({
+        output.json(&json!({
             "game": game.number(),
             "number": number,
-            "side": side.to_lowercase(),
-            "player": name,
-            "phase": PHASES[phase(board.empties())],
-            "move": played,
+            "side": side,
+            "player": game.info.name(side),
+            "phase": MoveReview::PHASES[review.phase()].0,
+            "move": played.to_string(),
             "opening": opening,
-            "best": best,
+            "best": best.to_string(),
             "value": best_value,
             "loss": loss,
             "exact": is_exact,
-        });
-        let (mark, decimals) = if is_exact { ("", 0) } else { ("~", 1) };
-        let value = format!("{mark}{best_value:+.decimals$}");
-        let loss = if loss > 0.0 { format!("{mark}{loss:.decimals$}") } else { String::new() };
-        let text = format!("{number:>4}  {side:<5}  {played:<4}  {best:<4} {value:>7} {loss:>6}");
-        output.result(&json, format!("{text}  {}", opening.unwrap_or_default()).trim_end())?;
+        }))?;
+        let value = marked(best_value, is_exact);
+        let loss = if loss > 0.0 { marked(loss, is_exact).replace('+', "") } else { String::new() };
+        table.row(&[&number, &side, &played, &best, &value, &loss, &opening.unwrap_or_default()]);
     }
+    let title = format!("Game {}  {}", game.number(), players(&game.info));
+    output.text(format_args!("{} (~ marks an estimate)\n{table}", title.trim_end()))?;
     let [black, white] = Side::BOTH.map(|side| lost_by_phase(moves, side).iter().sum::<f64>());
     Ok(output.text(format_args!("Black lost {black:.1} discs in all, and White {white:.1}\n"))?)
 }

@@ -10,7 +10,7 @@ use plywood_othello::Othello;
 use plywood_othello_engine::{Engine, EngineOptions, Resources};
 use serde_json::json;
 
-use super::flags::{Instructions, Weights};
+use super::flags::{EvalFlag, Instructions};
 
 /// The Tiger, the Rose and the Buffalo.
 const OPENINGS: [&str; 3] = ["f5d6c3d3c4", "f5d6c5f4e3c6d3f6e6d7", "f5f6e6f4c3"];
@@ -24,7 +24,7 @@ pub struct Bench {
     instructions: Instructions,
 
     #[command(flatten)]
-    weights: Weights,
+    eval: EvalFlag,
 }
 
 impl Bench {
@@ -36,7 +36,7 @@ impl Bench {
             resources: Resources { path, ..Resources::default() },
             ..EngineOptions::default()
         };
-        let mut engine = Engine::new(self.weights.load()?, options);
+        let mut engine = Engine::new(self.eval.load()?, options);
         let mut nodes = 0;
         let began = Instant::now();
         for opening in OPENINGS {

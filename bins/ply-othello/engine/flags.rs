@@ -13,14 +13,16 @@ use plywood_othello_engine::Resources;
 use plywood_othello_eval::{Evaluation, Patterns};
 
 #[derive(Args)]
-pub struct Weights {
-    /// network, patterns, features, squares, discs, none, or a file that `tune` or `train` wrote
-    /// [default: network]
-    #[arg(long, value_name = "E")]
+pub struct EvalFlag {
+    #[arg(long, value_name = "E", help = format!(
+        "{}, none, or a file that `tune` or `train` wrote [default: {}]",
+        Evaluation::names(),
+        Evaluation::DEFAULT_NAME
+    ))]
     eval: Option<PathBuf>,
 }
 
-impl Weights {
+impl EvalFlag {
     pub fn load(&self) -> Result<Evaluation> {
         evaluation(self.eval.as_deref().unwrap_or(Evaluation::DEFAULT_NAME.as_ref()))
     }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt};
+use plywood::{Context, Outcome, Progress, flags, marked, stop_on_interrupt};
 use plywood_game::{Candidate, Player, Value};
 use plywood_othello::{Move, Position};
 use plywood_othello_engine::{Engine, EngineOptions, default_depth};
 use serde_json::json;
 
-use super::flags::{Machine, Positions, Weights};
+use super::flags::{EvalFlag, Machine, Positions};
 
 #[derive(Args)]
 pub struct Moves {
@@ -32,7 +32,7 @@ pub struct Moves {
     exact: Option<u32>,
 
     #[command(flatten)]
-    weights: Weights,
+    eval: EvalFlag,
 
     #[command(flatten)]
     machine: Machine,
@@ -41,7 +41,7 @@ pub struct Moves {
 impl Moves {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let problems = self.positions.read()?;
-        let evaluation = self.weights.load()?;
+        let evaluation = self.eval.load()?;
         let usual_depth = self.time.is_none().then(|| default_depth(&evaluation));
         let options = EngineOptions {
             depth: self.depth.or(usual_depth),
@@ -97,7 +97,7 @@ fn print(
         };
         let mv = candidate.mv.to_string();
         let line: Vec<_> = candidate.continuation.iter().map(Move::to_string).collect();
-        let shown = if is_exact { format!("{score:+}") } else { format!("~{score:+.1}") };
+        let shown = marked(score, is_exact);
         text += format!("\n  {mv:<4} {shown:>7}  {}", line.join(" ")).trim_end();
         moves.push(json!({ "move": mv, "score": score, "exact": is_exact, "continuation": line }));
     }

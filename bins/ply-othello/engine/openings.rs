@@ -6,7 +6,7 @@ use plywood::{Context, Outcome, Progress, flags, warn};
 use plywood_othello_engine::{OpeningOptions, balanced_openings};
 use serde_json::json;
 
-use super::flags::Weights;
+use super::flags::EvalFlag;
 
 #[derive(Args)]
 pub struct Openings {
@@ -31,18 +31,17 @@ pub struct Openings {
     margin: f64,
 
     #[command(flatten)]
-    weights: Weights,
+    eval: EvalFlag,
 }
 
 impl Openings {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let evaluation = self.weights.load()?;
+        let evaluation = self.eval.load()?;
         let options = OpeningOptions {
             plies: self.plies,
             depth: self.depth,
             margin: self.margin,
             seed: context.seed,
-            ..OpeningOptions::default()
         };
         let progress = Progress::new(self.count.into(), "openings");
         let mut found = 0;

@@ -11,7 +11,7 @@ use plywood_othello::{Othello, records};
 use plywood_othello_eval::{Evaluation, Patterns};
 use plywood_othello_learn::samples::{self, SelfPlay, Summary};
 
-use super::flags::Weights;
+use super::flags::EvalFlag;
 
 #[derive(Args)]
 pub struct Selfplay {
@@ -53,7 +53,7 @@ pub struct Selfplay {
     from: Vec<PathBuf>,
 
     #[command(flatten)]
-    weights: Weights,
+    eval: EvalFlag,
 }
 
 #[derive(Args)]
@@ -93,13 +93,13 @@ impl Selfplay {
 
     /// A job that began when the patterns were the default goes on with them.
     fn evaluation(&self) -> Result<Evaluation> {
-        if !self.weights.is_given() {
+        if !self.eval.is_given() {
             let patterns = Patterns::builtin().into();
             if SelfPlay::was_played_by(&self.out, &patterns) {
                 return Ok(patterns);
             }
         }
-        self.weights.load()
+        self.eval.load()
     }
 
     fn records(&self) -> Result<Vec<Record<Othello>>> {

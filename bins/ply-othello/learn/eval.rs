@@ -14,6 +14,7 @@ use serde_json::json;
 
 use super::describe;
 use super::selection::Selection;
+use crate::engine::flags::EvalFlag;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("input").required(true))]
@@ -38,9 +39,8 @@ pub struct Eval {
     #[command(flatten)]
     selection: Selection,
 
-    /// discs, squares, features, patterns, network, or a file that `tune` or `train` wrote
-    #[arg(long, value_name = "E", default_value = Evaluation::DEFAULT_NAME)]
-    eval: String,
+    #[command(flatten)]
+    eval: EvalFlag,
 
     /// Print only the error against the scores that the file carries
     #[arg(long, conflicts_with = "position")]
@@ -49,7 +49,7 @@ pub struct Eval {
 
 impl Eval {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let evaluation = Evaluation::named(&self.eval)?;
+        let evaluation = self.eval.load()?;
         let scored = match (&self.file, self.position) {
             (Some(path), _) if self.summary => scored(path)?,
             (Some(path), _) => return print_each(&evaluation, &read(path)?, context),

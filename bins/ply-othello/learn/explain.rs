@@ -6,10 +6,10 @@ use anyhow::Result;
 use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome};
 use plywood_othello::{Position, Problem, Square, read_scored_positions};
-use plywood_othello_eval::{Effect, Evaluation, Explanation};
+use plywood_othello_eval::{Effect, Explanation};
 use serde_json::json;
 
-use crate::engine::flags::position_after;
+use crate::engine::flags::{EvalFlag, position_after};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("input"))]
@@ -29,9 +29,8 @@ pub struct Explain {
     #[arg(long, group = "input", value_parser = position_after)]
     moves: Option<Position>,
 
-    /// discs, squares, features, patterns, network, or a file that `tune` or `train` wrote
-    #[arg(long, value_name = "E", default_value = Evaluation::DEFAULT_NAME)]
-    eval: String,
+    #[command(flatten)]
+    eval: EvalFlag,
 
     /// How many inputs to show people
     #[arg(long, value_name = "N", default_value_t = 20)]
@@ -40,7 +39,7 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let evaluation = Evaluation::named(&self.eval)?;
+        let evaluation = self.eval.load()?;
         if let Some(position) = self.moves.or(self.position.as_ref().map(|it| it.position)) {
             let explanation = evaluation.explain(position.board);
             context.output.result(&explanation, self.describe(position, &explanation))?;

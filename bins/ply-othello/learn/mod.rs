@@ -59,11 +59,7 @@ fn beside(out: &Path, suffix: &str) -> PathBuf {
 }
 
 fn describe(accuracy: &Accuracy) -> String {
-    let (bar, winners) = (plus_or_minus(accuracy.mae_error, 2), 100.0 * accuracy.winner_accuracy);
+    let bar = accuracy.mae_error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
+    let winners = 100.0 * accuracy.winner_accuracy;
     format!("{:.2}{bar} discs of error, {winners:.1}% of winners", accuracy.mae)
-}
-
-/// An error bar to write after a figure, if it has one.
-fn plus_or_minus(error: Option<f64>, decimals: usize) -> String {
-    error.map(|error| format!(" ± {error:.decimals$}")).unwrap_or_default()
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
-use plywood_arena::Tally;
+use plywood_arena::{Figures, Tally};
 use plywood_files::{MIB, is_same_file, read_bytes, write_atomic};
 use plywood_game::Stop;
 use plywood_othello_eval::{Evaluation, Weights};
@@ -17,7 +17,7 @@ use plywood_othello_learn::tune::{
 use serde::Serialize;
 
 use super::selection::Selection;
-use super::{beside, check_out, plus_or_minus};
+use super::{beside, check_out};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
@@ -104,9 +104,8 @@ struct ClosingMatch {
     wins: u64,
     draws: u64,
     losses: u64,
-    score: f64,
-    elo: Option<f64>,
-    elo_error: Option<f64>,
+    #[serde(flatten)]
+    figures: Figures,
     mean_margin: f64,
 }
 
@@ -159,15 +158,12 @@ impl Tune {
             pairs: self.pairs,
             depth: self.depth,
             seed: context.seed,
-            ..Settings::default()
         })
     }
 
     fn goal(&self) -> Goal {
-        let mut goal = Goal::default();
-        goal.generations = self.generations;
-        goal.time = self.seconds.or(self.generations.is_none().then_some(DEFAULT_TIME));
-        goal
+        let time = self.seconds.or(self.generations.is_none().then_some(DEFAULT_TIME));
+        Goal { generations: self.generations, time }
     }
 
     fn checkpoint(&self) -> PathBuf {
@@ -235,9 +231,7 @@ impl From<Tally> for ClosingMatch {
             wins: tally.wins,
             draws: tally.draws,
             losses: tally.losses,
-            score: tally.score(),
-            elo: tally.elo(),
-            elo_error: tally.outcomes().elo_error(),
+            figures: Figures::of_tally(&tally),
             mean_margin: tally.mean_margin(),
         }
     }
@@ -247,10 +241,7 @@ impl fmt::Display for ClosingMatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { games, wins, draws, losses, .. } = self;
         writeln!(f, "Against the baseline, in {games} games from unseen openings:")?;
-        write!(f, "{wins} won, {draws} drawn, {losses} lost: {:.1}%", 100.0 * self.score)?;
-        match self.elo {
-            Some(elo) => write!(f, ", Elo {elo:+.0}{}", plus_or_minus(self.elo_error, 0)),
-            None => Ok(()),
-        }
+        let (score, elo) = (100.0 * self.figures.score.unwrap_or(0.0), self.figures.elo_text());
+        write!(f, "{wins} won, {draws} drawn, {losses} lost: {score:.1}%, Elo {elo}")
     }
 }

@@ -10,7 +10,7 @@ use plywood_othello::{Board, Move, Position, records};
 use plywood_othello_engine::{Book, Growth};
 use serde_json::json;
 
-use crate::engine::flags::{Weights, position_after};
+use crate::engine::flags::{EvalFlag, position_after};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -61,7 +61,7 @@ pub struct Grow {
     moves: Option<Position>,
 
     #[command(flatten)]
-    weights: Weights,
+    eval: EvalFlag,
 }
 
 #[derive(Args)]
@@ -100,7 +100,7 @@ impl Grow {
         check_name(&self.file)?;
         let root = self.moves.unwrap_or(Position::START).board;
         let mut growth = Growth {
-            evaluation: self.weights.load()?,
+            evaluation: self.eval.load()?,
             depth: self.depth,
             positions: self.positions.map_or(Book::MAX_POSITIONS, |it| it as usize),
             time: self.seconds,

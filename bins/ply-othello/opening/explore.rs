@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 use plywood::flags::SideFlag;
 use plywood::{Context, ExplorerFlags, Outcome, grouped};
+use plywood_chart::TextTable;
 use plywood_game::Side;
 use plywood_othello::Position;
 use plywood_othello_explorer::{Exploration, ExploredMove, Filter, Results, Visit, Years};
@@ -49,12 +50,8 @@ impl Explore {
         if self.year.is_some() {
             explorer.archive.check_dates().context("--year")?;
         }
-        let filter = Filter {
-            player: self.player,
-            side: self.colour.map(Side::from),
-            years: self.year,
-            ..Filter::default()
-        };
+        let filter =
+            Filter { player: self.player, side: self.colour.map(Side::from), years: self.year };
         let found = explorer.explore(&game, &filter);
         let listed = &found.visits[..self.games.min(found.visits.len())];
 
@@ -66,14 +63,12 @@ impl Explore {
         json["listed"] = listed.iter().map(visit_json).collect();
 
         let has_archive = explorer.archive.games().len() > 0;
-        let mut lines = vec![heading(&found, game.mover(), has_archive)];
-        let headings = ["games", "share", "score", "won", "drawn", "lost"].map(String::from);
-        lines.push(row("move", "book", has_archive.then_some(headings), "opening"));
-        let all = has_archive.then_some(found.results.games);
-        lines.extend(found.moves.iter().map(|explored| move_row(explored, all)));
-        lines.extend((!listed.is_empty()).then(String::new));
-        lines.extend(listed.iter().map(visit_row));
-        context.output.result(&json, lines.join("\n"))?;
+        let mut text = heading(&found, game.mover(), has_archive);
+        text += &format!("\n{}", moves_table(&found, has_archive));
+        if !listed.is_empty() {
+            text += &format!("\n\n{}", games_table(listed));
+        }
+        context.output.result(&json, text)?;
         Ok(Outcome::failed_if(has_bad_games))
     }
 }
@@ -91,31 +86,42 @@ fn heading(found: &Exploration, mover: Side, has_archive: bool) -> String {
     facts.join(", ")
 }
 
-/// `all` is how many games came to the position, if there is an archive.
-fn move_row(explored: &ExploredMove, all: Option<u64>) -> String {
-    let Results { games, wins, draws, losses, score, .. } = explored.results;
-    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
-    let counts = all.map(|all| {
-        let share = percent(games as f64 / all as f64);
+fn moves_table(found: &Exploration, has_archive: bool) -> TextTable {
+    let counts = ["games", "share", "score", "won", "drawn", "lost"];
+    let mut table = match has_archive {
+        true => {
+            TextTable::new("lrrrrrrrl", [&["move", "book"][..], &counts, &["opening"]].concat())
+        }
+        false => TextTable::new("lrl", ["move", "book", "opening"]),
+    };
+    for ExploredMove { mv, book, name, results } in &found.moves {
+        let Results { games, wins, draws, losses, score } = *results;
+        let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+        let share = percent(games as f64 / found.results.games as f64);
         let score = score.map(percent).unwrap_or_default();
-        let cells = [grouped(games), share, score, grouped(wins), grouped(draws), grouped(losses)];
-        cells.map(|cell| if games > 0 { cell } else { String::new() })
-    });
-    let book = explored.book.map(|value| format!("{value:+.2}")).unwrap_or_default();
-    row(&explored.mv, &book, counts, explored.name.as_deref().unwrap_or_default())
+        let counts = [grouped(games), share, score, grouped(wins), grouped(draws), grouped(losses)];
+        let [a, b, c, d, e, f] = &counts.map(|cell| if games > 0 { cell } else { String::new() });
+        let book = &book.map(|value| format!("{value:+.2}")).unwrap_or_default();
+        let name = &name.as_deref().unwrap_or_default();
+        if has_archive {
+            table.row(&[mv, book, a, b, c, d, e, f, name])
+        } else {
+            table.row(&[mv, book, name])
+        }
+    }
+    table
 }
 
-fn row(mv: &str, book: &str, counts: Option<[String; 6]>, name: &str) -> String {
-    let counts: String = counts.iter().flatten().map(|cell| format!(" {cell:>7}")).collect();
-    format!("{mv:<4} {book:>6}{counts}  {name}").trim_end().to_owned()
-}
-
-fn visit_row(visit: &Visit) -> String {
-    let year = visit.year.map(|year| year.to_string()).unwrap_or_default();
-    let next = visit.next_move().map(|mv| mv.to_string()).unwrap_or_default();
-    let result = visit.game.verdict().map(|it| format!("{:+}", it.margin)).unwrap_or_default();
-    let (names, number) = (players(&visit.game.info), visit.game.number());
-    format!("{next:<4} {year:>4} {result:>4}  {names:<42}  {} game {number}", visit.file)
+fn games_table(visits: &[Visit]) -> TextTable {
+    let mut table = TextTable::new("lrrl", ["next", "year", "result", "players", "game"]);
+    for visit in visits {
+        let year = visit.year.map(|year| year.to_string()).unwrap_or_default();
+        let next = visit.next_move().map(|mv| mv.to_string()).unwrap_or_default();
+        let result = visit.game.verdict().map(|it| format!("{:+}", it.margin)).unwrap_or_default();
+        let place = format!("{} game {}", visit.file, visit.game.number());
+        table.row(&[&next, &year, &result, &players(&visit.game.info), &place]);
+    }
+    table
 }
 
 fn visit_json(visit: &Visit) -> Value {

@@ -77,6 +77,6 @@ impl Play {
         let mut record: Record<Othello> = self.position.unwrap_or(Position::START).record();
         record.play_text(&self.moves).context("--moves")?;
         let mut player = self.player.build_in(&Othello, Scope::default().against_a_person())?;
-        plywood::play::play(record, &mut *player, COLOURS, self.flags, context)
+        plywood::play::play(record, &mut *player, COLOURS, None, self.flags, context)
     }
 }

@@ -16,7 +16,7 @@ const REMEMBERED_PAIRS: usize = 1 << 23;
 const HOPELESS_REPEATS: u64 = 50;
 
 /// A chart has no room for more points than this.
-const MOST_SNAPSHOTS: usize = 400;
+const MAX_SNAPSHOTS: usize = 400;
 
 /// Enough forfeits to see what is wrong; the log has them all.
 const KEPT_FORFEITS: usize = 10;
@@ -294,7 +294,7 @@ impl Standings {
         if tally.pairs.iter().sum::<u64>().is_multiple_of(self.pairs_per_snapshot) {
             self.history.push(tally);
         }
-        if self.history.len() == MOST_SNAPSHOTS {
+        if self.history.len() == MAX_SNAPSHOTS {
             self.history = self.history.iter().copied().skip(1).step_by(2).collect();
             self.pairs_per_snapshot *= 2;
         }

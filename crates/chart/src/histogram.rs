@@ -14,7 +14,7 @@ pub struct Histogram {
 
 impl Histogram {
     /// Enough to show every margin of Othello, which go in steps of two.
-    const MOST_BARS: f64 = 64.0;
+    const MAX_BARS: f64 = 64.0;
 
     /// A histogram with no values yet.
     pub fn new(title: &str, x_label: &str, y_label: &str) -> Self {
@@ -56,6 +56,6 @@ impl Histogram {
     fn bar_width(&self, range: f64) -> f64 {
         let gaps = self.values.windows(2).map(|pair| pair[1].0 - pair[0].0);
         let step = gaps.filter(|&gap| gap > 1e-9 * range).reduce(f64::min).unwrap_or(1.0);
-        step * (range / step / Self::MOST_BARS).ceil().max(1.0)
+        step * (range / step / Self::MAX_BARS).ceil().max(1.0)
     }
 }

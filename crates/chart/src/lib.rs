@@ -17,10 +17,12 @@ mod canvas;
 mod heat_map;
 mod histogram;
 mod line_chart;
+mod text_table;
 
 pub use heat_map::HeatMap;
 pub use histogram::Histogram;
 pub use line_chart::LineChart;
+pub use text_table::TextTable;
 
 #[cfg(test)]
 mod tests {

@@ -66,7 +66,7 @@ impl LineChart {
         for (line, colour) in self.lines.iter().zip(PALETTE.into_iter().cycle()) {
             plot.draw_series(line.band().map(|band| Polygon::new(band, colour.mix(0.15))))?;
             let stroke = colour.filled().stroke_width(2);
-            let dot_size = if line.points.len() <= Line::MOST_DOTS { 3 } else { 0 };
+            let dot_size = if line.points.len() <= Line::MAX_DOTS { 3 } else { 0 };
             let path = LineSeries::new(line.points.iter().map(|&(x, y, _)| (x, y)), stroke);
             let series = plot.draw_series(path.point_size(dot_size))?;
             if !line.name.is_empty() {
@@ -87,7 +87,7 @@ impl LineChart {
 
 impl Line {
     /// With more points than this, a dot on each would only thicken the line.
-    const MOST_DOTS: usize = 30;
+    const MAX_DOTS: usize = 30;
 
     /// The outline of the error band, if any point has an error.
     fn band(&self) -> Option<Vec<(f64, f64)>> {

@@ -143,6 +143,17 @@ impl<G: Game> Record<G> {
         Some(mv)
     }
 
+    /// How many moves came before the last one that `side` chose, and was not forced to pass.
+    pub fn last_choice(&self, side: Side) -> Option<usize> {
+        let mut earlier = self.clone();
+        while earlier.undo().is_some() {
+            if earlier.mover() == side && !earlier.must_pass() {
+                return Some(earlier.moves.len());
+            }
+        }
+        None
+    }
+
     /// Takes back all but the first `plies` moves.
     pub fn truncate(&mut self, plies: usize) {
         while self.moves.len() > plies {

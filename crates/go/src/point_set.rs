@@ -8,7 +8,7 @@ use crate::{Point, Size};
 pub(crate) const FULL: usize = Size::MAX_AREA.div_ceil(64);
 
 /// No predictor can guess which word a point is in. Up to this many, working on all is cheaper.
-const MOST_BRANCHLESS_WORDS: usize = 3;
+const MAX_BRANCHLESS_WORDS: usize = 3;
 
 /// Each point alone, since one load is cheaper than finding its word. A power of two of them
 /// spares the check of the index.
@@ -69,7 +69,7 @@ impl<const WORDS: usize> PointSet<WORDS> {
     /// The point of the lowest number.
     #[inline]
     pub fn first(&self) -> Option<Point> {
-        if WORDS > MOST_BRANCHLESS_WORDS {
+        if WORDS > MAX_BRANCHLESS_WORDS {
             let word = self.0.iter().position(|&word| word != 0)?;
             return Some(Point::from_index(64 * word + self.0[word].trailing_zeros() as usize));
         }
@@ -128,7 +128,7 @@ impl<const WORDS: usize> Iterator for PointSet<WORDS> {
     #[inline]
     fn next(&mut self) -> Option<Point> {
         let point = self.first()?;
-        if WORDS > MOST_BRANCHLESS_WORDS {
+        if WORDS > MAX_BRANCHLESS_WORDS {
             let word = &mut self.0[Self::locate(point).0];
             *word &= *word - 1;
             return Some(point);

@@ -37,17 +37,6 @@ impl AdjudicationFlags {
             score: self.adjudicate_score,
             win_rate: self.adjudicate_win_rate,
             moves: self.adjudicate_moves.unwrap_or(default.moves),
-            ..default
         })
-    }
-
-    /// These flags, with those that are not given taken from `other`.
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            adjudicate_empties: self.adjudicate_empties.or(other.adjudicate_empties),
-            adjudicate_score: self.adjudicate_score.or(other.adjudicate_score),
-            adjudicate_win_rate: self.adjudicate_win_rate.or(other.adjudicate_win_rate),
-            adjudicate_moves: self.adjudicate_moves.or(other.adjudicate_moves),
-        }
     }
 }

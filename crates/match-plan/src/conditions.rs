@@ -28,8 +28,9 @@ pub struct Conditions {
     log_protocol: Option<Option<PathBuf>>,
 
     /// Go on with the folder of --out though a player's program or weights have changed
-    #[arg(long)]
-    allow_changed_players: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true")]
+    allow_changed_players: Option<bool>,
 
     /// The seconds that one move may take
     #[arg(long, value_name = "S", value_parser = seconds, help_heading = "Time")]
@@ -77,7 +78,7 @@ impl Conditions {
         }
         Ok(Settings {
             rules,
-            allow_changed_players: self.allow_changed_players,
+            allow_changed_players: self.allow_changed_players == Some(true),
             time_control: self.time_control()?,
             adjudication: self.adjudication.adjudication()?,
             ..Settings::new(game.name, games, seed)
@@ -100,23 +101,6 @@ impl Conditions {
         })
     }
 
-    /// These flags, with those that are not given taken from `other`.
-    pub(crate) fn or(self, other: Self) -> Self {
-        Self {
-            openings: self.openings.or(other.openings),
-            opening_moves: self.opening_moves.or(other.opening_moves),
-            log_protocol: self.log_protocol.or(other.log_protocol),
-            allow_changed_players: self.allow_changed_players || other.allow_changed_players,
-            move_time: self.move_time.or(other.move_time),
-            game_time: self.game_time.or(other.game_time),
-            increment: self.increment.or(other.increment),
-            time_margin: self.time_margin.or(other.time_margin),
-            timeout: self.timeout.or(other.timeout),
-            rules: self.rules.or(other.rules),
-            adjudication: self.adjudication.or(other.adjudication),
-        }
-    }
-
     fn time_control(&self) -> Result<TimeControl> {
         ensure!(
             self.game_time.is_some() || self.increment.is_none_or(|time| time.is_zero()),
@@ -127,7 +111,6 @@ impl Conditions {
             game_time: self.game_time,
             increment: self.increment.unwrap_or_default(),
             time_margin: self.time_margin.unwrap_or(TimeControl::USUAL_MARGIN),
-            ..TimeControl::default()
         })
     }
 }

@@ -4,8 +4,8 @@
 //! ```
 //! use plywood_match_plan::{Plan, Setting};
 //!
-//! let plan = Plan::from_setting("game", &Setting::from("go"))?
-//!     .or(Plan::from_setting("sprt", &Setting::from("0,5"))?);
+//! let settings = [("game", "go"), ("sprt", "0,5")].map(|(key, it)| (key.into(), Setting::from(it)));
+//! let plan = Plan::from_settings(&settings.into())?;
 //! assert!(plan.settings(1)?.is_open_ended());
 //! # Ok::<(), anyhow::Error>(())
 //! ```
@@ -20,5 +20,6 @@ pub use conditions::Conditions;
 pub use plan::{Plan, game_names};
 pub use rules::as_flags;
 pub use sprt::{TestFlags, number_list};
+
 /// The value of one setting. A text is read as it would be after the setting's flag.
 pub use toml::Value as Setting;

@@ -1,18 +1,18 @@
 //! The match that is asked for: by flags, or by the same words as keys.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
-use clap::{CommandFactory, Parser};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use plywood_arena::{Settings, Tournament};
 use plywood_files::{FileError, MIB, Shard, read_text};
 use plywood_registry::{GAMES, MatchOptions};
 use toml::{Spanned, Value};
 
 use crate::conditions::Conditions;
-use crate::rules::is_switch;
 use crate::sprt::TestFlags;
 
 const DEFAULT_GAMES: u64 = 100;
@@ -38,8 +38,9 @@ pub struct Plan {
     games: Option<u64>,
 
     /// Let the first player meet each other one, in place of a round robin
-    #[arg(long)]
-    gauntlet: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true")]
+    gauntlet: Option<bool>,
 
     /// Keep the settings and the games in this folder; the same command then resumes the match,
     /// and one with more games or players extends it
@@ -62,15 +63,22 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// This plan, with what it leaves open taken from its `--config` file. The seed is
-    /// a flag of every command, so only the caller knows whether it `has_seed`.
-    pub fn completed(self, has_seed: bool) -> Result<Self> {
-        let Some(path) = &self.config else { return Ok(self) };
-        let mut filed = Self::read(path)?;
-        if has_seed {
-            filed.seed = None;
+    /// The plan of a command line, over that of its `--config` file.
+    pub fn from_flags(matches: &ArgMatches) -> Result<Self> {
+        let mut plan = Self::filed(matches.get_one("config"))?;
+        plan.update_from_arg_matches(matches)?;
+        if matches.value_source("seed") == Some(ValueSource::CommandLine) {
+            plan.seed = None;
         }
-        Ok(self.or(filed))
+        Ok(plan)
+    }
+
+    /// The plan of some settings by their keys, over that of the file that `config` names.
+    pub fn from_settings(settings: &BTreeMap<String, Value>) -> Result<Self> {
+        let config = settings.get("config").and_then(Value::as_str).map(PathBuf::from);
+        let mut plan = Self::filed(config.as_ref())?;
+        settings.iter().try_for_each(|(key, value)| plan.set(key, value))?;
+        Ok(plan)
     }
 
     /// The settings, but for the players and the openings, which come from [`Self::options`].
@@ -81,7 +89,8 @@ impl Plan {
         };
         let sprt = self.test.sprt()?;
         let games = self.games.unwrap_or(sprt.map_or(DEFAULT_GAMES, |_| Settings::MAX_GAMES));
-        let tournament = if self.gauntlet { Tournament::Gauntlet } else { Tournament::RoundRobin };
+        let tournament =
+            if self.gauntlet == Some(true) { Tournament::Gauntlet } else { Tournament::RoundRobin };
         Ok(Settings {
             tournament,
             sprt,
@@ -100,7 +109,9 @@ impl Plan {
         self.conditions.options(&self.players, self.out.as_deref())
     }
 
-    fn read(path: &Path) -> Result<Self, FileError> {
+    fn filed(path: Option<&PathBuf>) -> Result<Self, FileError> {
+        let mut plan = Self::default();
+        let Some(path) = path else { return Ok(plan) };
         let text = read_text(path, MIB)?;
         let at = |offset: usize, cause: String| {
             FileError::at_line(path, 1 + text[..offset].matches('\n').count(), cause)
@@ -108,43 +119,41 @@ impl Plan {
         let table: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
             at(error.span().map_or(0, |span| span.start), format!("not TOML: {}", error.message()))
         })?;
-        table.iter().try_fold(Self::default(), |plan, (key, value)| {
-            let part = match key.get_ref().as_str() {
+        for (key, value) in &table {
+            let outcome = match key.get_ref().as_str() {
                 "config" => Err(anyhow!("a file of settings names no other")),
-                key => Self::from_setting(key, value),
+                key => plan.set(key, value),
             };
-            Ok(plan.or(part.map_err(|cause| at(key.span().start, format!("{cause:#}")))?))
-        })
+            outcome.map_err(|cause| at(key.span().start, format!("{cause:#}")))?;
+        }
+        Ok(plan)
     }
 
-    /// The plan that has only this setting, which is checked by the same code as its flag.
-    pub fn from_setting(key: &str, value: &Value) -> Result<Self> {
+    /// Takes one setting, which is checked by the same code as its flag.
+    fn set(&mut self, key: &str, value: &Value) -> Result<()> {
         let key = &*key.replace('_', "-");
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let word = match (key, value) {
+        match (key, value) {
             ("players", _) => {
-                let players =
-                    value.clone().try_into().ok().context("players is a list of strings")?;
-                return Ok(Self { players, ..Self::default() });
+                self.players =
+                    value.clone().try_into().ok().context("players is a list of strings")?
             }
             ("seed", _) => {
-                let seed = text.parse().ok().context("seed is a whole number, 0 or more")?;
-                return Ok(Self { seed: Some(seed), ..Self::default() });
+                self.seed = Some(text.parse().ok().context("seed is a whole number, 0 or more")?)
             }
             _ if !Self::keys().iter().any(|known| known == key) => {
                 bail!("there is no key {key:?}; expected one of {}", Self::keys().join(", "))
             }
-            _ if is_switch(key) => format!("--{key}={text}"),
-            (_, Value::Boolean(false)) => return Ok(Self::default()),
-            (_, Value::Boolean(true)) => format!("--{key}"),
-            ("game", _) => return Self::from_words(&["--", &text]),
-            _ => format!("--{key}={text}"),
-        };
-        Self::from_words(&[&word])
+            ("log-protocol", Value::Boolean(false)) => {}
+            ("log-protocol", Value::Boolean(true)) => self.update(&["--log-protocol"])?,
+            ("game", _) => self.update(&["--", &text])?,
+            _ => self.update(&[&format!("--{key}={text}")])?,
+        }
+        Ok(())
     }
 
-    fn from_words(words: &[&str]) -> Result<Self> {
-        Self::try_parse_from(words).or_else(|error| {
+    fn update(&mut self, words: &[&str]) -> Result<()> {
+        self.try_update_from(words).or_else(|error| {
             let message = error.to_string();
             let cause = message.split("\n\n").next().unwrap_or_default();
             bail!("{}", cause.trim_start_matches("error: ").replace("\n ", ""))
@@ -155,23 +164,6 @@ impl Plan {
         let command = Self::command();
         let flags = command.get_arguments().filter_map(|flag| flag.get_long());
         ["game", "players", "seed"].into_iter().chain(flags).map(String::from).collect()
-    }
-
-    /// This plan, with what it leaves open taken from `other`.
-    #[must_use]
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            game: self.game.or(other.game),
-            players: if self.players.is_empty() { other.players } else { self.players },
-            config: self.config.or(other.config),
-            games: self.games.or(other.games),
-            gauntlet: self.gauntlet || other.gauntlet,
-            out: self.out.or(other.out),
-            shard: self.shard.or(other.shard),
-            conditions: self.conditions.or(other.conditions),
-            test: self.test.or(other.test),
-            seed: self.seed.or(other.seed),
-        }
     }
 }
 

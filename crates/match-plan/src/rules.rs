@@ -10,13 +10,6 @@ use plywood_registry::{Error, GAMES, GameKind, Rule, RuleValues};
 #[derive(Default)]
 pub struct RuleFlags(pub RuleValues);
 
-impl RuleFlags {
-    /// These flags, with those that are not given taken from `other`.
-    pub fn or(self, other: Self) -> Self {
-        Self(other.0.into_iter().chain(self.0).collect())
-    }
-}
-
 impl Args for RuleFlags {
     fn augment_args(command: Command) -> Command {
         command.next_help_heading("Rules").args(distinct_rules().map(flag))
@@ -46,11 +39,6 @@ pub fn as_flags(error: Error) -> anyhow::Error {
         Error::RuleValue(message) => anyhow!("--{message}"),
         other => other.into(),
     }
-}
-
-/// Whether `name` is that of a rule that is on or off.
-pub fn is_switch(name: &str) -> bool {
-    distinct_rules().any(|rule| rule.name == name && rule.when_named.is_some())
 }
 
 /// The first rule of each name.

@@ -39,16 +39,6 @@ impl TestFlags {
         let test = Sprt::new(elo0, elo1, self.model.unwrap_or_default())?;
         Ok(Some(test.with_error_rates(alpha, beta)?))
     }
-
-    /// These flags, with those that are not given taken from `other`.
-    pub(crate) fn or(self, other: Self) -> Self {
-        Self {
-            sprt: self.sprt.or(other.sprt),
-            model: self.model.or(other.model),
-            alpha: self.alpha.or(other.alpha),
-            beta: self.beta.or(other.beta),
-        }
-    }
 }
 
 /// Reads `N` numbers with commas between them, in brackets or not.

@@ -10,14 +10,14 @@ use crate::search::{Certainty, Effort, INFINITY, Limits, Searcher, probe_depth};
 use crate::{Resources, stages};
 
 /// Up to here a depth is measured even where the engine would solve instead.
-const LEAST_DEEPEST: u32 = 8;
+const MIN_DEEPEST: u32 = 8;
 /// Solving starts above the empties that the endgame code searches with no ProbCut.
-const LEAST_SOLVED: u32 = 13;
-const MOST_EMPTIES: u32 = 54;
+const MIN_SOLVED: u32 = 13;
+const MAX_EMPTIES: u32 = 54;
 /// Measuring takes one held-out position in so many, which keeps it quicker than the training.
 const MEASURED_SHARE: usize = 80;
 /// Fewer positions than this say too little about a sigma.
-const LEAST_MEASURED: usize = 8;
+const MIN_MEASURED: usize = 8;
 /// A lead this large is decided, and values behave otherwise there than in close games.
 const DECIDED: f32 = 32.0;
 const HASH_MIB: usize = 8;
@@ -44,13 +44,12 @@ pub fn measure_sigmas(
     stop: &Stop,
 ) -> Option<Sigmas> {
     let mut observations = Vec::new();
-    for empties in (LEAST_SOLVED..=reach.solved).chain((reach.solved + 3..=MOST_EMPTIES).step_by(3))
-    {
+    for empties in (MIN_SOLVED..=reach.solved).chain((reach.solved + 3..=MAX_EMPTIES).step_by(3)) {
         let is_close =
             |&(board, score): &(Board, f32)| board.empties() == empties && score.abs() < DECIDED;
         let chosen = samples.clone().filter(is_close).step_by(MEASURED_SHARE).take(reach.positions);
         let boards: Vec<_> = chosen.map(|(board, _)| board).collect();
-        if boards.len() < LEAST_MEASURED {
+        if boards.len() < MIN_MEASURED {
             continue;
         }
         let new_searcher =
@@ -84,7 +83,7 @@ fn values(
     stop: &Stop,
 ) -> Option<Vec<(u32, f32)>> {
     let empties = board.empties();
-    let deepest = reach.depth.min(empties.saturating_sub(stages::END_IN_SIGHT).max(LEAST_DEEPEST));
+    let deepest = reach.depth.min(empties.saturating_sub(stages::END_IN_SIGHT).max(MIN_DEEPEST));
     let certainty = if reach.is_selective { Certainty::Likely } else { Certainty::Exact };
     let in_discs = |value| discs(value) as f32;
     searcher.clear();

@@ -40,7 +40,7 @@ impl Default for OpeningOptions {
 
 const BATCH: usize = 256;
 /// When so many random openings in a row are old or lopsided, there are as good as none left.
-const MOST_VAIN_TRIES: usize = 200 * BATCH;
+const MAX_VAIN_TRIES: usize = 200 * BATCH;
 /// A shallower search that is this many discs further off is trusted to reject an opening.
 const SHALLOW_SLACK: f64 = 2.5;
 
@@ -53,7 +53,7 @@ pub fn balanced_openings(
     let mut rng = rng(options.seed);
     let mut seen = HashSet::new();
     let batch = move || {
-        (0..MOST_VAIN_TRIES / BATCH).find_map(|_| {
+        (0..MAX_VAIN_TRIES / BATCH).find_map(|_| {
             let random = (0..BATCH).filter_map(|_| random_opening(options.plies, &mut rng));
             let new: Vec<_> =
                 random.filter(|opening| seen.insert(opening.state().canonical())).collect();

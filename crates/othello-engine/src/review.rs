@@ -1,5 +1,7 @@
 //! Judging the moves of a game.
 
+use std::ops::RangeInclusive;
+
 use plywood_game::{Record, Side, Stop};
 use plywood_othello::{Board, Move, Othello};
 use plywood_othello_eval::{Evaluation, discs};
@@ -13,6 +15,8 @@ use crate::search::{Effort, Limits, Search, Searcher};
 /// A move beside the best one. Values are in discs for the side that moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveReview {
+    /// The position before the move.
+    pub board: Board,
     /// Who moved.
     pub side: Side,
     /// The move.
@@ -25,6 +29,17 @@ pub struct MoveReview {
     pub loss: f64,
     /// Whether both values are proved, not estimated.
     pub is_exact: bool,
+}
+
+impl MoveReview {
+    /// The name of each phase of the game, and how many squares are empty in it.
+    pub const PHASES: [(&str, RangeInclusive<u32>); 3] =
+        [("opening", 41..=64), ("midgame", 21..=40), ("endgame", 1..=20)];
+
+    /// The move's place in [`PHASES`](Self::PHASES).
+    pub fn phase(&self) -> usize {
+        Self::PHASES.iter().take_while(|(_, it)| self.board.empties() < *it.start()).count()
+    }
 }
 
 /// Judges moves, each apart from the others.
@@ -56,6 +71,7 @@ impl Reviewer {
             compare(search, board, played, &stages)
         })?;
         Some(MoveReview {
+            board,
             side: game.first_mover().after(index),
             played,
             best: best.mv,

@@ -13,7 +13,7 @@ const SOLVED_EMPTIES: u32 = 16;
 /// A stage takes about as long as all those before it, so none starts after this share of a limit.
 const LAST_START_SHARE: f64 = 0.55;
 /// No move takes more than about so many shares of a game clock.
-const MOST_SHARES: u32 = 4;
+const MAX_SHARES: u32 = 4;
 
 /// When to stop searching.
 pub(crate) struct TimePlan {
@@ -27,7 +27,7 @@ impl TimePlan {
     /// There is none without a limit.
     pub fn new(clock: &Clock, own_limit: Option<Duration>, empties: u32) -> Option<Self> {
         let moves_left = empties.saturating_sub(SOLVED_EMPTIES) / 2 + 3;
-        let most = clock.budget(moves_left.div_ceil(MOST_SHARES) + 1);
+        let most = clock.budget(moves_left.div_ceil(MAX_SHARES) + 1);
         let mut game_clock = *clock;
         game_clock.per_move = None;
         Some(Self {
@@ -64,8 +64,8 @@ pub(crate) struct Doubt {
 impl Doubt {
     // These lost the fewest discs for their time, by the judgement of deeper searches.
     const STABLE_STAGE_FACTOR: f64 = 0.8;
-    const MOST_STABLE_STAGES: i32 = 6;
-    const LEAST_SHARES: f64 = 1.5;
+    const MAX_STABLE_STAGES: i32 = 6;
+    const MIN_SHARES: f64 = 1.5;
     const SHARES_FOR_RIVALS: f64 = 7.5;
 
     /// Hears of a stage that visited `nodes`, of which `first_nodes` were for its first move.
@@ -76,8 +76,8 @@ impl Doubt {
 
     /// How many even shares of the clock the move deserves.
     fn shares(self) -> f64 {
-        let stable_stages = self.stable_stages.min(Self::MOST_STABLE_STAGES);
-        let contested = Self::LEAST_SHARES + Self::SHARES_FOR_RIVALS * self.rivals_share;
+        let stable_stages = self.stable_stages.min(Self::MAX_STABLE_STAGES);
+        let contested = Self::MIN_SHARES + Self::SHARES_FOR_RIVALS * self.rivals_share;
         contested * Self::STABLE_STAGE_FACTOR.powi(stable_stages)
     }
 }

@@ -7,8 +7,10 @@ use plywood_files::{FileError, MIB, read_bytes};
 
 use crate::{Discs, Evaluation, Features, Learnt, Network, Patterns, Squares, Weights};
 
-/// The built-in evaluations by name.
-const BUILT_IN: &[(&str, fn() -> Evaluation)] = &[
+type Make = fn() -> Evaluation;
+
+/// The built-in evaluations by name. A new one needs only its line here.
+const BUILT_IN: &[(&str, Make)] = &[
     ("discs", || Evaluation::new(Discs)),
     ("squares", || Evaluation::new(Squares)),
     ("features", || Evaluation::new(Features::builtin())),

@@ -45,7 +45,7 @@ impl Sigmas {
     /// A guess of 5 discs everywhere, for weights that have too few games to measure.
     const GUESS: [f32; Self::TERMS] = [1.6, 0.0, 0.0, 0.0, 0.0, 0.0];
     /// A larger coefficient would be no measurement.
-    pub(crate) const MOST_COEFFICIENT: f32 = 10.0;
+    pub(crate) const MAX_COEFFICIENT: f32 = 10.0;
 
     /// For an evaluation that has not been measured.
     pub fn guess() -> Self {
@@ -63,7 +63,7 @@ impl Sigmas {
 
     /// The formula with these coefficients, if they are within reason.
     pub(crate) fn from_coefficients(coefficients: [f32; Self::TERMS]) -> Option<Self> {
-        let is_sound = |coefficient: &f32| coefficient.abs() < Self::MOST_COEFFICIENT;
+        let is_sound = |coefficient: &f32| coefficient.abs() < Self::MAX_COEFFICIENT;
         coefficients.iter().all(is_sound).then(|| Self::new(coefficients))
     }
 

@@ -16,7 +16,7 @@ const ALPHABETA_DEPTH: u32 = 6;
 const ENGINE_NODES: u64 = 1_000_000;
 
 /// A generation is judged whole, so a larger one could overrun a clock.
-const MOST_LINES: usize = 10_000;
+const MAX_LINES: usize = 10_000;
 
 pub(crate) fn maker<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
     match spec.kind() {
@@ -57,10 +57,11 @@ fn alphabeta<G: Roster>(spec: &mut Spec, default: Limits) -> Result<Maker<G>, Sp
 }
 
 fn limits(spec: &mut Spec, default: Limits) -> Result<Limits, SpecError> {
-    let mut limits = Limits::default();
-    limits.depth = spec.number("depth", 1..=Limits::MAX_DEPTH)?;
-    limits.nodes = spec.number("nodes", 1..=u64::MAX)?;
-    limits.time = spec.seconds("time")?;
+    let limits = Limits {
+        depth: spec.number("depth", 1..=Limits::MAX_DEPTH)?,
+        nodes: spec.number("nodes", 1..=u64::MAX)?,
+        time: spec.seconds("time")?,
+    };
     Ok(or_default(limits, spec, default))
 }
 
@@ -89,7 +90,7 @@ fn uct<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
 fn genetic<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
     let mut options = GeneticOptions::default();
     options.depth = spec.number("depth", 1..=Limits::MAX_DEPTH)?.unwrap_or(options.depth);
-    let population = spec.number("population", options.breeding.elites + 1..=MOST_LINES)?;
+    let population = spec.number("population", options.breeding.elites + 1..=MAX_LINES)?;
     options.breeding.population = population.unwrap_or(options.breeding.population);
     options.time = spec.seconds("time")?;
     let default = options.generations.filter(|_| options.time.is_none() && !spec.scope().timed);

@@ -108,8 +108,7 @@ fn program_name(command: &str) -> Option<String> {
 fn own_clock(spec: &mut Spec, shared: Clock) -> Result<Option<Clock>, SpecError> {
     let per_move = spec.seconds("move-time")?;
     let remaining = spec.seconds("game-time")?;
-    let increment =
-        spec.number("increment", 0.0..=Spec::MOST_SECONDS)?.map(Duration::from_secs_f64);
+    let increment = spec.number("increment", 0.0..=Spec::MAX_SECONDS)?.map(Duration::from_secs_f64);
     if increment.is_some() && remaining.or(shared.remaining).is_none() {
         return Err(SpecError::new("increment needs a game-time"));
     }

@@ -40,7 +40,7 @@ impl SpecError {
 
 impl Spec {
     /// Longer than any move, yet far from overflowing a clock that it is added to.
-    pub(crate) const MOST_SECONDS: f64 = 1e6;
+    pub(crate) const MAX_SECONDS: f64 = 1e6;
 
     pub(crate) fn parse(text: &str, scope: Scope) -> Result<Self, SpecError> {
         let (kind, mut rest) = text.split_once(':').unwrap_or((text, ""));
@@ -105,7 +105,7 @@ impl Spec {
 
     /// Takes out an option that is a number of seconds.
     pub(crate) fn seconds(&mut self, key: &'static str) -> Result<Option<Duration>, SpecError> {
-        Ok(self.number(key, 1e-6..=Self::MOST_SECONDS)?.map(Duration::from_secs_f64))
+        Ok(self.number(key, 1e-6..=Self::MAX_SECONDS)?.map(Duration::from_secs_f64))
     }
 
     /// Takes out an option that is on or off.

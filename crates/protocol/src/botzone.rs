@@ -18,7 +18,7 @@ use crate::program::quoted;
 const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
 /// No game has more turns for one side, passes included.
-const MOST_TURNS: usize = 64;
+const MAX_TURNS: usize = 64;
 
 /// How a bot is to play.
 #[derive(Clone, Copy, Debug)]
@@ -198,7 +198,7 @@ fn read_json_game(line: &str) -> Result<Vec<Cell>, BotzoneError> {
 }
 
 fn read_simple_game(first: &str, input: &mut impl BufRead) -> Result<Vec<Cell>, BotzoneError> {
-    let turn = first.parse::<usize>().ok().filter(|turn| (1..=MOST_TURNS).contains(turn));
+    let turn = first.parse::<usize>().ok().filter(|turn| (1..=MAX_TURNS).contains(turn));
     let expected =
         |what: &str, found: &str| malformed(format!("expected {what}, not {}", quoted(found)));
     let turn = turn.ok_or_else(|| expected("JSON or the number of the turn", first))?;

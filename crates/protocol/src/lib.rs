@@ -1,4 +1,4 @@
-//! GTP, NBoard and Botzone, from both ends.
+//! GTP, NBoard and Botzone from both ends, and a game with a person in a [`terminal`].
 //!
 //! As a controller, [`GtpPlayer`] and [`NboardPlayer`] make another [`Program`] into a
 //! [`Player`](plywood_game::Player). As an engine, [`gtp`], [`nboard`] and [`botzone`] put any
@@ -20,6 +20,7 @@ mod input;
 pub mod nboard;
 mod program;
 mod seeds;
+pub mod terminal;
 
 pub use gtp::GtpPlayer;
 pub use nboard::NboardPlayer;

@@ -40,7 +40,7 @@ pub fn solve_go(
     let record: Record<Go> = state.record("go")?;
     let threads = thread_count(threads)?;
     let time = seconds.map(duration).transpose()?;
-    let options = solver::Options { time, threads, hash_mib: hash, ..solver::Options::default() };
+    let options = solver::Options { time, threads, hash_mib: hash };
     interruptible(py, threads, move |stop| {
         let solution = solver::solve(&record, options, stop, |_| {}).map_err(refusal)?;
         let line = solution.line.iter().map(|&mv| record.game().write_move(mv)).collect();

@@ -27,15 +27,11 @@ pub enum Keyword {
 type Guest = (PythonPlayer, BTreeMap<String, u32>);
 
 fn plan(keywords: BTreeMap<String, Keyword>) -> PyResult<Plan> {
-    let mut plan = Plan::default();
-    for (name, keyword) in keywords {
-        let setting = match keyword {
-            Keyword::Switch(is_on) => Setting::from(is_on),
-            Keyword::Text(text) => Setting::from(text),
-        };
-        plan = plan.or(Plan::from_setting(&name, &setting).map_err(refusal)?);
-    }
-    plan.completed(false).map_err(refusal)
+    let setting = |(name, keyword)| match keyword {
+        Keyword::Switch(is_on) => (name, Setting::from(is_on)),
+        Keyword::Text(text) => (name, Setting::from(text)),
+    };
+    Plan::from_settings(&keywords.into_iter().map(setting).collect()).map_err(refusal)
 }
 
 #[pyfunction]

@@ -8,9 +8,10 @@ use plywood_players::{Recipe, Scope};
 
 use crate::details::Details;
 use crate::error::Error;
-use crate::formats::Header;
-use crate::planes::Observations;
-use crate::registered::{Registered, find_format, play_word, to_text};
+use crate::formats::{Filed, Header, find_format};
+use crate::planes::{Observations, Planes};
+use crate::registered::{play_word, to_text};
+use crate::review::{Analysed, ReviewOptions, Reviewer};
 use crate::snapshot::{Grid, Snapshot, View};
 use crate::text::GameText;
 use crate::valued_move::ValuedMove;
@@ -69,6 +70,9 @@ pub trait AnyRecord: Any + Send + Sync {
         stop: &Stop,
     ) -> Result<Option<String>, Error>;
 
+    /// What judges its moves, if its game has a review.
+    fn reviewer(&self, options: ReviewOptions) -> Result<Reviewer, Error>;
+
     /// Reports the value of each legal move, the best first, as the engine's search goes on.
     /// It ends with a proof or when `stop` is requested, which the caller should do after `time`.
     fn analyze(
@@ -88,7 +92,7 @@ impl dyn AnyRecord {
     }
 }
 
-impl<G: Registered> AnyRecord for Record<G> {
+impl<G: Planes + Filed + Analysed> AnyRecord for Record<G> {
     fn text(&self) -> GameText {
         to_text(self)
     }
@@ -107,6 +111,7 @@ impl<G: Registered> AnyRecord for Record<G> {
             must_pass: self.must_pass(),
             totals: G::totals(self),
             margin: self.margin().map(G::points),
+            undo_to: view.undo.and_then(|side| self.last_choice(side)),
             prisoners: None,
             dead: None,
             ownership: None,
@@ -175,6 +180,10 @@ impl<G: Registered> AnyRecord for Record<G> {
             Decision::Play(choice) => Some(self.game().write_move(choice.mv)),
             Decision::Resign => None,
         })
+    }
+
+    fn reviewer(&self, options: ReviewOptions) -> Result<Reviewer, Error> {
+        G::reviewer(self, options)
     }
 
     fn analyze(

@@ -1,12 +1,28 @@
 //! Many games that are stepped together, as reinforcement learning needs them.
 
-use plywood_game::{Side, Turn};
+use plywood_game::{Score, Side, Turn};
 use rayon::prelude::*;
 
 use crate::error::Error;
-use crate::planes::{Observations, no_board};
-use crate::registered::{Registered, read_rules};
+use crate::planes::{Observations, Planes, no_board};
+use crate::registered::read_rules;
 use crate::rules::RuleValues;
+
+/// What a game does otherwise in a batch.
+pub(crate) trait Batched: Planes {
+    /// Adds to `values` the defaults in which a batch differs from a single game.
+    fn batch_rules(_values: &mut RuleValues) {}
+
+    /// The final margin for the side that would move, if the last move alone does not give it.
+    fn judged_margin(&self, _state: &Self::State, _history: &Self::History) -> Option<Score> {
+        None
+    }
+
+    /// Steps the games of a batch. A game may have a quicker way than this.
+    fn make_plies<'a>(&self, plies: impl Iterator<Item = Ply<'a, Self>>) {
+        plies.for_each(|ply| ply.make(self));
+    }
+}
 
 /// A thread takes so many games at a time.
 const CHUNK: usize = 128;
@@ -53,7 +69,7 @@ pub struct Step {
     pub done: Vec<bool>,
 }
 
-pub(crate) fn new<G: Registered>(
+pub(crate) fn new<G: Batched>(
     rules: &RuleValues,
     games: usize,
 ) -> Result<Box<dyn AnyBatch>, Error> {
@@ -77,7 +93,7 @@ pub(crate) fn new<G: Registered>(
     Ok(Box::new(batch))
 }
 
-struct Batch<G: Registered> {
+struct Batch<G: Batched> {
     game: G,
     /// By action.
     moves: Vec<G::Move>,
@@ -86,13 +102,13 @@ struct Batch<G: Registered> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Slot<G: Registered> {
+pub(crate) struct Slot<G: Batched> {
     pub state: G::State,
     history: G::History,
     plies: usize,
 }
 
-impl<G: Registered> Slot<G> {
+impl<G: Batched> Slot<G> {
     /// Marks the legal actions, or else gives the final margin for the side that would move.
     #[inline(always)]
     fn list_actions(&self, game: &G, legal: &mut [bool]) -> Option<i32> {
@@ -114,14 +130,14 @@ impl<G: Registered> Slot<G> {
 }
 
 /// A move to make in one game of a batch, and where its results go.
-pub(crate) struct Ply<'a, G: Registered> {
+pub(crate) struct Ply<'a, G: Batched> {
     pub slot: &'a mut Slot<G>,
     pub mv: G::Move,
     pub legal: &'a mut [bool],
     margin: &'a mut Option<i32>,
 }
 
-impl<G: Registered> Ply<'_, G> {
+impl<G: Batched> Ply<'_, G> {
     /// In the way that serves every game.
     pub fn make(self, game: &G) {
         let Self { slot, mv, legal, margin } = self;
@@ -134,7 +150,7 @@ impl<G: Registered> Ply<'_, G> {
     }
 }
 
-impl<G: Registered> Batch<G> {
+impl<G: Batched> Batch<G> {
     /// Fails unless there is one legal action for each game.
     fn check(&self, actions: &[i64]) -> Result<(), Error> {
         let [games, width] = self.shape();
@@ -152,7 +168,7 @@ impl<G: Registered> Batch<G> {
     }
 }
 
-impl<G: Registered> AnyBatch for Batch<G> {
+impl<G: Batched> AnyBatch for Batch<G> {
     fn shape(&self) -> [usize; 2] {
         [self.slots.len(), self.moves.len()]
     }

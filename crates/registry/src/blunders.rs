@@ -1,6 +1,5 @@
 //! Where a player of an Othello match lost its discs.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -8,7 +7,7 @@ use plywood_arena::{Entry, MatchReader};
 use plywood_files::FileError;
 use plywood_game::{Side, Stop};
 use plywood_othello::{Move, Othello, Position};
-use plywood_othello_engine::{EngineOptions, Reviewer};
+use plywood_othello_engine::{EngineOptions, MoveReview, Reviewer};
 use plywood_othello_eval::Evaluation;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -16,10 +15,6 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::registered::{Registered, from_text};
 use crate::text::GameText;
-
-/// Each phase's name, and how many squares are empty in it.
-const PHASES: [(&str, RangeInclusive<u32>); 3] =
-    [("early", 41..=64), ("middle", 21..=40), ("endgame", 1..=20)];
 
 /// A player's worst moves, and all that it lost. Losses are in discs, against the best move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -170,7 +165,7 @@ impl BlunderSearch {
         let mut judged = Vec::new();
         for (number, ply) in (1..).zip(placing).filter(|&(_, ply)| is_chosen(ply)) {
             let Some(review) = reviewer.judge(&record, ply, stop) else { return Ok(None) };
-            let board = record.states()[ply];
+            let board = review.board;
             judged.push(Blunder {
                 game: entry.number,
                 number,
@@ -190,7 +185,7 @@ impl BlunderSearch {
 
 impl Blunders {
     fn none_yet(player: &str) -> Self {
-        let phases = PHASES.map(|(phase, empties)| PhaseLoss {
+        let phases = MoveReview::PHASES.map(|(phase, empties)| PhaseLoss {
             phase,
             empties: [*empties.start(), *empties.end()],
             moves: 0,
@@ -208,7 +203,7 @@ impl Blunders {
     /// The order in which games are added makes no difference.
     fn add_game(&mut self, moves: Vec<Blunder>, count: usize) {
         self.games += 1;
-        for (phase, (_, empties)) in self.phases.iter_mut().zip(PHASES) {
+        for (phase, (_, empties)) in self.phases.iter_mut().zip(MoveReview::PHASES) {
             for judged in moves.iter().filter(|judged| empties.contains(&judged.empties)) {
                 phase.moves += 1;
                 phase.loss += judged.loss;

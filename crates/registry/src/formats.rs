@@ -1,11 +1,24 @@
 //! What a game's readers and writers of other programs' files take and give.
 
 use plywood_arena::Entry;
-use plywood_game::{Game, Record};
+use plywood_game::{Game, Record, Stop};
 use serde::Serialize;
 
 use crate::details::{Details, RecordedResult};
+use crate::error::{Error, alternatives};
+use crate::registered::Registered;
 use crate::text::GameText;
+
+/// The files in which other programs keep a game.
+pub(crate) trait Filed: Registered {
+    /// The usual one first.
+    const FORMATS: &[Format<Self>] = &[];
+
+    /// Reads at most `limit` games and `limit` problems, or fewer once `stop` is requested.
+    fn import(_source: &Source, _limit: usize, _stop: &Stop) -> Reading {
+        Reading::Unlike(&[])
+    }
+}
 
 /// What could be read of a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -76,4 +89,16 @@ impl<'a> Header<'a> {
         let details = Details { result: Some(RecordedResult::of(entry)), ..Details::default() };
         Self { comment: entry.to_string(), ..Self::new(&entry.black, &entry.white, details) }
     }
+}
+
+/// The format of this name, or else the game's usual one.
+pub(crate) fn find_format<G: Filed>(name: Option<&str>) -> Result<&'static Format<G>, Error> {
+    let found = G::FORMATS.iter().find(|format| name.is_none_or(|name| name == format.name));
+    found.ok_or_else(|| {
+        let names: Vec<_> = G::FORMATS.iter().map(|format| format.name).collect();
+        Error::Unusable(match name.filter(|_| !names.is_empty()) {
+            Some(name) => format!("{} is written as {}, not {name}", G::NAME, alternatives(&names)),
+            None => format!("{} has no format for its games", G::NAME),
+        })
+    })
 }

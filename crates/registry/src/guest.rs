@@ -12,8 +12,7 @@ use plywood_search::mcts::{MctsOptions, Uct};
 use rand::Rng as _;
 
 use crate::any_record::AnyRecord;
-use crate::planes::{Observations, no_board};
-use crate::registered::Registered;
+use crate::planes::{Observations, Planes, no_board};
 
 type Choose = dyn Fn(Box<dyn AnyRecord>) -> Result<Option<String>, PlayerError> + Send + Sync;
 type EvaluateBatch = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync;
@@ -71,7 +70,10 @@ impl Guest {
         Self { kind: Kind::Searching(search, Arc::new(evaluate)), contents: BTreeMap::new() }
     }
 
-    pub(crate) fn player<G: Registered>(&self) -> Box<dyn Player<G>> {
+    pub(crate) fn player<G: Planes>(&self) -> Box<dyn Player<G>>
+    where
+        Record<G>: AnyRecord,
+    {
         Box::new(GuestPlayer { kind: self.kind.clone(), rng: rng(0) })
     }
 }
@@ -87,7 +89,10 @@ struct GuestPlayer {
     rng: Rng,
 }
 
-impl<G: Registered> Player<G> for GuestPlayer {
+impl<G: Planes> Player<G> for GuestPlayer
+where
+    Record<G>: AnyRecord,
+{
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.rng = rng(seed);
         Ok(())
@@ -103,7 +108,10 @@ impl<G: Registered> Player<G> for GuestPlayer {
     }
 }
 
-fn ask<G: Registered>(choose: &Choose, record: &Record<G>) -> Answer<G::Move> {
+fn ask<G: Planes>(choose: &Choose, record: &Record<G>) -> Answer<G::Move>
+where
+    Record<G>: AnyRecord,
+{
     let Some(text) = choose(Box::new(record.clone()))? else { return Ok(Decision::Resign) };
     let mv =
         record.game().parse_move(&text).map_err(|cause| PlayerError::new(cause.to_string()))?;
@@ -111,7 +119,7 @@ fn ask<G: Registered>(choose: &Choose, record: &Record<G>) -> Answer<G::Move> {
 }
 
 impl GuestSearch {
-    fn run<G: Registered>(
+    fn run<G: Planes>(
         self,
         record: &Record<G>,
         evaluate: &EvaluateBatch,

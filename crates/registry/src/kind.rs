@@ -4,11 +4,13 @@ use plywood_arena::{Settings, TuningPlan};
 use plywood_game::Stop;
 
 use crate::any_record::AnyRecord;
-use crate::batch::{self, AnyBatch};
+use crate::batch::{self, AnyBatch, Batched};
 use crate::error::{Error, Warn};
-use crate::formats::{Header, Reading, Source};
+use crate::formats::{Filed, Header, Reading, Source, find_format};
+use crate::match_setup::Refereed;
 use crate::matches::{self, AnyMatch, MatchOptions};
-use crate::registered::{Level, Registered, find_format, from_text};
+use crate::registered::{Level, Registered, from_text};
+use crate::review::Analysed;
 use crate::rules::{Control, Rule, RuleValues};
 use crate::text::GameText;
 use crate::tuning::{self, AnyTuning};
@@ -44,7 +46,7 @@ type PrepareMatch = fn(Settings, &MatchOptions, &mut Warn) -> Result<AnyMatch, E
 type PrepareTuning = fn(Settings, &MatchOptions, TuningPlan, &mut Warn) -> Result<AnyTuning, Error>;
 
 impl GameKind {
-    pub(crate) const fn of<G: Registered>() -> Self {
+    pub(crate) const fn of<G: Batched + Filed + Analysed + Refereed>() -> Self {
         Self {
             name: G::NAME,
             title: G::TITLE,
@@ -105,7 +107,7 @@ fn default_rules<G: Registered>() -> RuleValues {
     implied.chain(game.rule_values()).collect()
 }
 
-fn writer<G: Registered>(format: Option<&str>) -> Result<Writer, Error> {
+fn writer<G: Filed>(format: Option<&str>) -> Result<Writer, Error> {
     let format = find_format::<G>(format)?;
     Ok(Box::new(|text, header| Ok((format.write)(&from_text(text)?, header) + format.terminator)))
 }

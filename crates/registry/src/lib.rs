@@ -17,7 +17,8 @@
 //! # Ok::<(), plywood_registry::Error>(())
 //! ```
 
-// A new game is a module in `games` that implements `Registered`, and a line in its list.
+// A new game is a module in `games` that implements `Registered` and the traits that `GameKind::of`
+// asks for, whose methods all have defaults; and a line in its list.
 
 mod any_record;
 mod batch;
@@ -36,6 +37,7 @@ mod openings;
 mod planes;
 mod protocol_log;
 mod registered;
+mod review;
 mod rules;
 mod snapshot;
 #[cfg(test)]
@@ -51,13 +53,14 @@ pub use details::{Details, EndedBy, RecordedResult};
 pub use error::Error;
 pub use export::export_match;
 pub use formats::{Imported, NamedGame};
-pub use games::{GAMES, find, prepare_match, replay};
+pub use games::{GAMES, find, prepare_match, replay, replay_othello};
 pub use guest::{Guest, GuestSearch};
 pub use import::{import, import_files};
 pub use kind::GameKind;
 pub use matches::{AnyMatch, MatchOptions};
 pub use planes::Observations;
 pub use registered::Level;
+pub use review::{Judgement, ReviewOptions, Reviewer};
 pub use rules::{Control, Preset, Rule, RuleValues};
 pub use snapshot::{Cell, Snapshot, Totals, View};
 pub use text::GameText;

@@ -2,18 +2,37 @@
 
 use std::path::PathBuf;
 
-use plywood_arena::{Entrant, Match, MatchError, Openings, PlayerFactory, Settings, TimeControl};
+use plywood_arena::{
+    Entrant, Match, MatchError, Openings, PlayerFactory, Scorer, Settings, Solver, TimeControl,
+};
 use plywood_game::Stop;
 use plywood_players::{Identity, Oversight, Recipe, Scope};
 
 use crate::error::{Error, Warn};
 use crate::matches::MatchOptions;
 use crate::openings;
+use crate::openings::HasOpenings;
 use crate::protocol_log::ProtocolLog;
-use crate::registered::{Registered, read_rules};
+use crate::registered::read_rules;
+
+/// How the games of a match are ended and counted.
+pub(crate) trait Refereed: HasOpenings {
+    /// Makes a solver of the positions that have at most so many empty cells.
+    const SOLVER: Option<fn(u32) -> Solver<Self>> = None;
+
+    /// The margin by which a game is lost that is not played out.
+    fn whole_board(&self) -> f64 {
+        1.0
+    }
+
+    /// What counts a game whose last move does not yet give the result.
+    fn scorer(&self) -> Option<Box<dyn Scorer<Self>>> {
+        None
+    }
+}
 
 /// All that a match needs but its players.
-pub(crate) struct MatchSetup<G: Registered> {
+pub(crate) struct MatchSetup<G: Refereed> {
     pub game: G,
     pub settings: Settings,
     /// What the players' texts are read in.
@@ -22,7 +41,7 @@ pub(crate) struct MatchSetup<G: Registered> {
     protocol_log: Option<PathBuf>,
 }
 
-impl<G: Registered> MatchSetup<G> {
+impl<G: Refereed> MatchSetup<G> {
     pub fn new(
         mut settings: Settings,
         options: &MatchOptions,

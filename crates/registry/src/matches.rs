@@ -9,9 +9,12 @@ use plywood_game::Stop;
 use plywood_players::Recipe;
 
 use crate::error::{Error, Warn};
+use crate::formats::Filed;
 use crate::guest::Guest;
-use crate::match_setup::MatchSetup;
+use crate::match_setup::{MatchSetup, Refereed};
+use crate::planes::Planes;
 use crate::registered::Registered;
+use crate::review::Analysed;
 
 /// Who plays a match, and where its games begin.
 #[derive(Clone, Debug, Default)]
@@ -51,7 +54,7 @@ impl AnyMatch {
     }
 }
 
-pub(crate) fn prepare<G: Registered>(
+pub(crate) fn prepare<G: Refereed + Planes + Filed + Analysed>(
     settings: Settings,
     options: &MatchOptions,
     warn: &mut Warn,

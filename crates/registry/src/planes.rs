@@ -2,6 +2,17 @@
 
 use crate::registered::Registered;
 
+/// A game whose positions can be shown to programs that learn.
+pub(crate) trait Planes: Registered {
+    /// The rows and the columns, if a position is pieces on a board.
+    fn board_shape(&self) -> Option<[usize; 2]> {
+        None
+    }
+
+    /// Marks the mover's pieces in one plane of that shape, and the opponent's in the other.
+    fn observe(&self, _state: &Self::State, _planes: [&mut [i8]; 2]) {}
+}
+
 /// For each byte, its bits as eight bytes.
 static SPREAD: [[bool; 8]; 256] = {
     let mut spread = [[false; 8]; 256];
@@ -25,7 +36,7 @@ pub struct Observations {
 
 impl Observations {
     /// None if the game has no board.
-    pub(crate) fn of<'a, G: Registered>(
+    pub(crate) fn of<'a, G: Planes>(
         game: &G,
         states: impl ExactSizeIterator<Item = &'a G::State>,
     ) -> Option<Self> {

@@ -1,18 +1,10 @@
-//! All that the programs need to know of a game.
+//! What every game must say of itself. Each further capability is a trait beside the code that uses it.
 
-use std::path::Path;
-use std::time::Duration;
-
-use plywood_arena::{Scorer, Solver, random_opening};
-use plywood_files::FileError;
-use plywood_game::{IllegalMove, Player, Record, Score, Stop};
-use plywood_players::{Roster, SpecError, player};
+use plywood_game::{IllegalMove, Record};
+use plywood_players::Roster;
 use serde::Serialize;
 
-use crate::batch::Ply;
-use crate::error::{Error, alternatives};
-use crate::formats::{Format, Reading, Source};
-use crate::openings;
+use crate::error::Error;
 use crate::rules::{Control, Rule, RuleValues};
 use crate::snapshot::{Grid, Snapshot, Totals, View};
 use crate::text::GameText;
@@ -34,8 +26,6 @@ pub(crate) trait Registered: Roster {
 
     /// What people call it.
     const TITLE: &str;
-
-    // Rules
 
     const RULES: &[Rule] = &[];
 
@@ -59,8 +49,6 @@ pub(crate) trait Registered: Roster {
         None
     }
 
-    // Positions
-
     /// A game with no moves yet, from the text of its start or else from the usual one.
     fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error> {
         match start {
@@ -77,29 +65,8 @@ pub(crate) trait Registered: Roster {
     /// The text of the present position, as a start.
     fn position_text(record: &Record<Self>) -> String;
 
-    /// The rows and the columns, if a position is pieces on a board.
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        None
-    }
-
-    /// Marks the mover's pieces in one plane of that shape, and the opponent's in the other.
-    fn observe(&self, _state: &Self::State, _planes: [&mut [i8]; 2]) {}
-
     /// Every move that can ever be legal, by its index.
     fn actions(&self) -> Vec<Self::Move>;
-
-    /// Adds to `values` the defaults in which a batch differs from a single game.
-    fn batch_rules(_values: &mut RuleValues) {}
-
-    /// The final margin for the side that would move, if the last move alone does not give it.
-    fn judged_margin(&self, _state: &Self::State, _history: &Self::History) -> Option<Score> {
-        None
-    }
-
-    /// Steps the games of a batch. A game may have a quicker way than this.
-    fn make_plies<'a>(&self, plies: impl Iterator<Item = Ply<'a, Self>>) {
-        plies.for_each(|ply| ply.make(self));
-    }
 
     /// The present position.
     fn grid(record: &Record<Self>) -> Grid;
@@ -113,69 +80,8 @@ pub(crate) trait Registered: Roster {
         Ok(())
     }
 
-    // Players
-
     /// The weakest first. A game with none is not offered for people to play.
     const LEVELS: &[Level] = &[];
-
-    /// The player whose values are shown. It may go on for `time`, and is stopped after that.
-    fn analyst(
-        &self,
-        _threads: usize,
-        _time: Duration,
-    ) -> Result<Box<dyn Player<Self>>, SpecError> {
-        player(self, "engine")
-    }
-
-    // Files
-
-    /// The usual one first.
-    const FORMATS: &[Format<Self>] = &[];
-
-    /// Reads at most `limit` games and `limit` problems, or fewer once `stop` is requested.
-    fn import(_source: &Source, _limit: usize, _stop: &Stop) -> Reading {
-        Reading::Unlike(&[])
-    }
-
-    // Matches
-
-    /// Makes a solver of the positions that have at most so many empty cells.
-    const SOLVER: Option<fn(u32) -> Solver<Self>> = None;
-
-    /// The margin by which a game is lost that is not played out.
-    fn whole_board(&self) -> f64 {
-        1.0
-    }
-
-    /// What counts a game whose last move does not yet give the result.
-    fn scorer(&self) -> Option<Box<dyn Scorer<Self>>> {
-        None
-    }
-
-    /// How many random moves give variety and yet leave the game open.
-    fn opening_plies(&self) -> usize {
-        0
-    }
-
-    fn random_opening(&self, plies: usize, seed: u64) -> Record<Self> {
-        random_opening(self, plies, seed)
-    }
-
-    /// Openings that are better than random ones, and so come first.
-    fn built_in_openings(&self) -> Result<Vec<Record<Self>>, Error> {
-        Ok(Vec::new())
-    }
-
-    /// The openings in the bytes of a user's file, each cut to at most `plies` moves.
-    fn read_openings(
-        &self,
-        path: &Path,
-        bytes: Vec<u8>,
-        plies: usize,
-        warn: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Record<Self>>, FileError> {
-        openings::read_move_lists(self, path, bytes, plies, warn)
-    }
 }
 
 /// The game under these rules, each of which must be one of its own.
@@ -209,16 +115,4 @@ pub(crate) fn to_text<G: Registered>(record: &Record<G>) -> GameText {
         .with_rules(record.game().rule_values())
         .with_start(G::start_text(record))
         .with_moves(record.written_moves())
-}
-
-/// The format of this name, or else the game's usual one.
-pub(crate) fn find_format<G: Registered>(name: Option<&str>) -> Result<&'static Format<G>, Error> {
-    let found = G::FORMATS.iter().find(|format| name.is_none_or(|name| name == format.name));
-    found.ok_or_else(|| {
-        let names: Vec<_> = G::FORMATS.iter().map(|format| format.name).collect();
-        Error::Unusable(match name.filter(|_| !names.is_empty()) {
-            Some(name) => format!("{} is written as {}, not {name}", G::NAME, alternatives(&names)),
-            None => format!("{} has no format for its games", G::NAME),
-        })
-    })
 }

@@ -21,6 +21,10 @@ pub struct Snapshot {
     pub totals: Option<Totals>,
     /// Black's margin in points, once the game is over.
     pub margin: Option<f64>,
+    /// On request, how many moves stay if one side's last free move is taken back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub undo_to: Option<usize>,
     /// The stones that each side has captured, in Go.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
@@ -35,7 +39,7 @@ pub struct Snapshot {
     pub ownership: Option<Vec<f32>>,
 }
 
-/// How a position of Go is to be judged for its [`Snapshot`]. Other games need no judge.
+/// What more a [`Snapshot`] is to show, and how a position of Go is to be judged for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     /// The dead stones of a finished game, in place of those that the judge finds.
@@ -44,6 +48,8 @@ pub struct View {
     pub toggle: Option<String>,
     /// Whether to estimate who owns each point.
     pub ownership: bool,
+    /// The side whose last move might be taken back.
+    pub undo: Option<Side>,
     /// The seed of the judge's playouts.
     pub seed: u64,
 }

@@ -9,9 +9,8 @@ use plywood_players::{Oversight, Recipe, Scope};
 
 use crate::error::{Error, Warn};
 use crate::games::find;
-use crate::match_setup::MatchSetup;
+use crate::match_setup::{MatchSetup, Refereed};
 use crate::matches::MatchOptions;
-use crate::registered::Registered;
 
 /// What begins a name in braces that is no parameter's.
 const SHELL_VARIABLE: &str = "${";
@@ -45,7 +44,7 @@ pub fn prepare_tuning(
     (find(&settings.game)?.prepare_tuning)(settings, options, plan, &mut warn)
 }
 
-pub(crate) fn prepare<G: Registered>(
+pub(crate) fn prepare<G: Refereed>(
     settings: Settings,
     options: &MatchOptions,
     plan: TuningPlan,
@@ -81,7 +80,7 @@ struct Template<G> {
     scope: Scope,
 }
 
-impl<G: Registered> Template<G> {
+impl<G: Refereed> Template<G> {
     /// The player at the start, if each gap has a parameter and the player takes their bounds.
     fn check(&self, parameters: &[Parameter]) -> Result<Recipe<G>, Error> {
         let names: Vec<_> = parameters.iter().map(Parameter::name).collect();

@@ -37,7 +37,7 @@
 /// The share at which all children but the hardest count towards a loss.
 const SIBLING_SHARE: f32 = 0.015;
 
-/// Each ply makes a loss a little dearer, so that no line of forced moves is endless.
+/// Each ply makes a loss a little more expensive, so that no line of forced moves is endless.
 const PLY_COST: f32 = 1.05;
 
 /// A child is kept until it costs this many times the next best (Pawlewicz and Lew's 1 + ε).
@@ -49,7 +49,7 @@ const NULL_MOVE_LEEWAY: f32 = 1.3;
 /// But not where the mover looks this many times likelier to win than to lose.
 const CLEAR_FAVORITE: f32 = 5.5;
 
-/// A longer line counts as too dear, before it can overflow a thread's stack.
+/// A longer line counts as too expensive, before it can overflow a thread's stack.
 const LONGEST_LINE: usize = 2000;
 
 /// No open number is greater.
@@ -207,7 +207,7 @@ impl Survey {
         thresholds: Numbers,
     ) -> (usize, Numbers) {
         /// A threshold is at least this many times its number, so that every visit does some work.
-        const LEAST_GROWTH: f32 = 1.01;
+        const MIN_GROWTH: f32 = 1.01;
 
         let Numbers { win, loss } = self.numbers();
         let leeway = NULL_MOVE_LEEWAY * win;
@@ -219,7 +219,7 @@ impl Survey {
         };
         let own = children[index].numbers.win;
         let left = thresholds.loss / PLY_COST - SIBLING_SHARE * (self.all_refutations - own);
-        let win_threshold = left.max(LEAST_GROWTH * own);
+        let win_threshold = left.max(MIN_GROWTH * own);
         (index, Numbers { win: win_threshold, loss: loss_threshold })
     }
 }

@@ -49,7 +49,6 @@ impl Job {
             seed: context.seed,
             calibration: &calibration,
             stop: Some(&stop),
-            ..FitOptions::default()
         };
 
         let start = Instant::now();

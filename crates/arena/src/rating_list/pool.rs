@@ -12,7 +12,7 @@ use crate::tuning::PLAN_FILE;
 use crate::{Entrant, MatchReader, Settings, Tally};
 
 /// The time of the fit grows with the cube of this.
-const MOST_PLAYERS: usize = 500;
+const MAX_PLAYERS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Pool {
@@ -56,10 +56,10 @@ impl Pool {
         let settings = MatchReader::settings_in(folder)?;
         self.compare_with_the_first(folder, &settings)?;
         self.count(folder, &settings)?;
-        if self.players.len() > MOST_PLAYERS {
+        if self.players.len() > MAX_PLAYERS {
             return Err(FileError::new(
                 folder,
-                format_args!("takes the list past the limit of {MOST_PLAYERS} players"),
+                format_args!("takes the list past the limit of {MAX_PLAYERS} players"),
             ));
         }
         self.first_folder.get_or_insert((folder.to_owned(), settings));

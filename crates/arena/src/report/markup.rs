@@ -16,14 +16,11 @@ svg { display: block; max-width: 100%; height: auto; margin: 2rem 0 }
 ";
 
 pub(crate) fn aligned(table: &Rows) -> String {
-    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max();
-    let widths: Vec<_> = (0..table[0].len()).filter_map(width).collect();
-    let line = |row: &Vec<String>| {
-        let name = format!("{:<1$}", row[0], widths[0]);
-        let figures = row.iter().zip(&widths).skip(1);
-        figures.fold(name, |line, (cell, width)| format!("{line}  {cell:>width$}"))
-    };
-    table.iter().map(line).collect::<Vec<_>>().join("\n")
+    let mut text = plywood_chart::TextTable::new("lr", &table[0]);
+    for row in &table[1..] {
+        text.row(&row.iter().map(|cell| cell as _).collect::<Vec<_>>());
+    }
+    text.to_string()
 }
 
 /// `body` is markup, and `title` is text.

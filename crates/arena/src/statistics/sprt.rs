@@ -128,12 +128,12 @@ fn fit_logistic(seen: &[f64], elo: f64) -> Option<Vec<f64>> {
 /// The hypothesis (mean - ½) / deviation = t is not linear in the distribution, so it is made
 /// linear around the last fit, and fitted again until that settles.
 fn fit_normalized(seen: &[f64], elo: f64) -> Option<Vec<f64>> {
-    const MOST_ROUNDS: usize = 10;
+    const MAX_ROUNDS: usize = 10;
     const SETTLED: f64 = 1e-4;
 
     let t = elo / (2.0 * ELO_SCALE);
     let mut fitted = vec![1.0 / seen.len() as f64; seen.len()];
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let (mean, variance) = moments(&fitted);
         let spread = |score: f64| variance.sqrt() / 2.0 * (1.0 + (score - mean).powi(2) / variance);
         let excess: Vec<_> = scores(seen.len()).map(|it| it - 0.5 - t * spread(it)).collect();
@@ -152,13 +152,13 @@ fn fit_normalized(seen: &[f64], elo: f64) -> Option<Vec<f64>> {
 /// By Lagrange it is `seen / (1 + θ excess)`, with θ the root of a falling function. Newton's
 /// method finds the root, and bisection steps in when that would leave the interval it lies in.
 fn fit(seen: &[f64], excess: &[f64]) -> Option<Vec<f64>> {
-    const MOST_STEPS: usize = 200;
+    const MAX_STEPS: usize = 200;
     const CLOSE_ENOUGH: f64 = 1e-12;
 
     let mut low = -1.0 / excess.iter().copied().filter(|&f| f > 0.0).reduce(f64::max)?;
     let mut high = -1.0 / excess.iter().copied().filter(|&f| f < 0.0).reduce(f64::min)?;
     let mut theta = 0.0;
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let (mut mean, mut fall) = (0.0, 0.0);
         for (share, f) in seen.iter().zip(excess) {
             let term = f / (1.0 + theta * f);

@@ -6,7 +6,7 @@ use plywood_files::{FileError, MIB, Row, Table, read_text};
 
 use super::parameter::{COLUMNS, Parameter};
 
-const MOST_PARAMETERS: usize = 1000;
+const MAX_PARAMETERS: usize = 1000;
 
 /// What a heading may call each of [`COLUMNS`].
 const TITLES: [&[&str]; COLUMNS.len()] = [
@@ -44,8 +44,8 @@ impl Parameter {
             let parameter = layout.cells(&row).and_then(Self::from_cells).map_err(fault)?;
             if parameters.iter().any(|earlier| earlier.name == parameter.name) {
                 return Err(fault(format!("{} is there twice", parameter.name)));
-            } else if parameters.len() == MOST_PARAMETERS {
-                return Err(fault(format!("the limit is {MOST_PARAMETERS} parameters")));
+            } else if parameters.len() == MAX_PARAMETERS {
+                return Err(fault(format!("the limit is {MAX_PARAMETERS} parameters")));
             }
             parameters.push(parameter);
         }

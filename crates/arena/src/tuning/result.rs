@@ -15,7 +15,7 @@ use crate::report::markup::{Rows, aligned, element, page, table};
 use crate::{Standings, Summary, text_report};
 
 /// A chart has no room for more points than this.
-const MOST_SNAPSHOTS: u64 = 400;
+const MAX_SNAPSHOTS: u64 = 400;
 
 /// The values that a tuning run has reached. It is shown as tables, and serializes as a summary.
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ impl Tuned {
     /// The values after `games`. They replace the last, if those came too soon to be charted.
     pub(super) fn advance(&mut self, games: u64, values: Vec<f64>) {
         if let [.., (before, _), (last, _)] = self.history[..]
-            && last - before < self.planned_games / MOST_SNAPSHOTS
+            && last - before < self.planned_games / MAX_SNAPSHOTS
         {
             self.history.pop();
         }

@@ -26,7 +26,7 @@ const LANES: usize = 16;
 const MAX_WORK: f64 = 1e12;
 
 /// A point costs at least as much as this many borders, however narrow the board.
-const LEAST_BORDERS: u64 = 300;
+const MIN_BORDERS: u64 = 300;
 
 /// The number of legal positions with no stone, with one, and so on up to a full board. `progress`
 /// is told how many sweeps are done, and how many there are.
@@ -77,7 +77,7 @@ fn check_reach(board: Rectangle, limit: Memory) -> Result<(), CountError> {
     let borders = most_borders(width);
     let area = board.area() as f64;
     let primes = area * 3_f64.log2() / 31.0;
-    let times = borders.max(LEAST_BORDERS) as f64 * area * area * primes / MAX_WORK;
+    let times = borders.max(MIN_BORDERS) as f64 * area * area * primes / MAX_WORK;
     if times > 1.0 {
         return Err(CountError::TooSlow { board, how: "by stones", times: times.ceil() });
     }

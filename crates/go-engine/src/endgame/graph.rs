@@ -21,10 +21,10 @@ use super::local::Local;
 const ATTEMPTS: [usize; 3] = [5_000, 40_000, 250_000];
 
 /// A region with more empty points than this is not even tried.
-const MOST_EMPTY_POINTS: usize = 20;
+const MAX_EMPTY_POINTS: usize = 20;
 
 /// Each sweep sees past one more capture by a loose stone. A ko can sidle for ever.
-const MOST_SWEEPS: usize = 12;
+const MAX_SWEEPS: usize = 12;
 
 /// Each move of one side, with the least that it leaves that side.
 pub type Moves = Vec<(Point, Value)>;
@@ -34,7 +34,7 @@ pub fn solve<const WORDS: usize>(
     grid: &Grid<WORDS>,
     root: Local<WORDS>,
 ) -> Result<(Value, [Moves; 2]), Obstacle> {
-    if root.empty().len() > MOST_EMPTY_POINTS {
+    if root.empty().len() > MAX_EMPTY_POINTS {
         return Err(Obstacle::TooLarge);
     }
     for limit in ATTEMPTS {
@@ -110,7 +110,7 @@ impl Graph {
 
     /// The simpler of the root's two values, if sweeps bring them together.
     fn sidle(&mut self) -> Option<Value> {
-        for _ in 0..MOST_SWEEPS {
+        for _ in 0..MAX_SWEEPS {
             let has_changed = self.sweep();
             let [least, most] = &self.nodes[0].forced;
             let have_same_stops =

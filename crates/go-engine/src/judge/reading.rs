@@ -11,7 +11,7 @@ use plywood_go::{Board, Go, Grid, PointSet};
 use super::capture::Zone;
 
 /// A zone with more empty points than this is seldom read to the end.
-const MOST_EMPTY_POINTS: usize = 11;
+const MAX_EMPTY_POINTS: usize = 11;
 
 /// A string with this many liberties is in no seki, and in no race that is read.
 const AMPLE_LIBERTIES: usize = 5;
@@ -46,13 +46,13 @@ impl Proofs {
         let doubtful = grid.all() - board.empty() - firm - safe;
         for zone in grid.parts(grid.all() - firm - safe).filter(|zone| zone.meets(doubtful)) {
             let empty_points = (zone & board.empty()).len();
-            if empty_points > MOST_EMPTY_POINTS {
+            if empty_points > MAX_EMPTY_POINTS {
                 continue;
             }
             // Playouts can be sure of a race that they misplay, so weak walls are read too: first
             // those with no liberty elsewhere, and then as many as there is room for.
             let narrow = walls.widen(zone, empty_points);
-            let wide = Some(walls.widen(narrow, MOST_EMPTY_POINTS)).filter(|&wide| wide != narrow);
+            let wide = Some(walls.widen(narrow, MAX_EMPTY_POINTS)).filter(|&wide| wide != narrow);
             for points in std::iter::once(narrow).chain(wide) {
                 self.amend(Reader { zone: Zone { board, points }, grid, nodes, budget }.read());
             }

@@ -92,7 +92,6 @@ impl Engine {
             selection: Selection::Rave(RAVE_EQUIVALENCE),
             expand_after: EXPAND_AFTER,
             stop_early: true,
-            ..MctsOptions::default()
         };
         let knowledge = Knowledge::default();
         let margins = knowledge.margins.clone();

@@ -1,4 +1,4 @@
-//! The dear part of the table, in a file.
+//! The expensive part of the table, in a file.
 //!
 //! An entry says for itself on which paths it holds, so a checkpoint serves any position on its
 //! board under its rules.
@@ -14,7 +14,7 @@ use super::table::{ProofTable, Words};
 const FORMAT: Format = Format { name: "Go solver checkpoint", magic: *b"PLYPROOF", version: 1 };
 
 /// An entry that took under 32 nodes is found again sooner than it is read.
-const LEAST_WORK: u8 = 6;
+const MIN_WORK: u8 = 6;
 
 const MAX_BYTES: u64 = 16_384 * MIB;
 
@@ -25,7 +25,7 @@ fn heading(go: &Go) -> [u8; 4] {
 }
 
 pub fn save(path: &Path, go: &Go, table: &ProofTable) -> Result<(), FileError> {
-    let entries = table.dearest(LEAST_WORK).flatten().flat_map(u64::to_le_bytes);
+    let entries = table.most_expensive(MIN_WORK).flatten().flat_map(u64::to_le_bytes);
     let payload: Vec<u8> = heading(go).into_iter().chain(entries).collect();
     write_atomic(path, FORMAT.seal(&payload))
 }

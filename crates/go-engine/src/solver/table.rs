@@ -72,7 +72,7 @@ const KIND: u32 = 21;
 const FEWEST: u32 = 24;
 const NEEDS: u32 = 32;
 
-const MOST_WORK: u8 = 31;
+const MAX_WORK: u8 = 31;
 
 /// The bits of the kind.
 const PROVED: u64 = 1;
@@ -83,7 +83,7 @@ impl Entry {
     fn pack(&self, key: Key) -> Words {
         let numbers =
             u64::from(self.numbers.win.to_bits()) << 32 | u64::from(self.numbers.loss.to_bits());
-        let mut small = u64::from(key.flags) | u64::from(self.work.clamp(1, MOST_WORK)) << WORK;
+        let mut small = u64::from(key.flags) | u64::from(self.work.clamp(1, MAX_WORK)) << WORK;
         let Some((proof, signature)) = self.proof else {
             return [key.hash, key.own, small, numbers, 0, 0];
         };
@@ -116,7 +116,7 @@ impl Entry {
 }
 
 fn work(small: u64) -> u8 {
-    (small >> WORK) as u8 & MOST_WORK
+    (small >> WORK) as u8 & MAX_WORK
 }
 
 /// A proof counts four times its work, since open numbers soon go stale.
@@ -182,7 +182,7 @@ impl ProofTable {
     }
 
     /// The entries that cost at least so much work.
-    pub fn dearest(&self, least_work: u8) -> impl Iterator<Item = Words> {
+    pub fn most_expensive(&self, least_work: u8) -> impl Iterator<Item = Words> {
         let all =
             self.0.iter().flat_map(|bucket| (0..WAYS).filter_map(|way| read_whole(bucket, way)));
         all.filter(move |words| work(words[2]) >= least_work)

@@ -18,7 +18,7 @@ use super::state::{Points, State, Target};
 use super::symmetry::{Mirrors, Turn};
 
 /// The zones that are kept for one set of the winner's stones.
-const MOST_PATTERNS: usize = 64;
+const MAX_PATTERNS: usize = 64;
 
 /// So many that threads seldom meet.
 const SHARDS: usize = 256;
@@ -114,7 +114,7 @@ impl Patterns {
             let patterns = shard.patterns.entry((own, state.mover, target)).or_default();
             shard.len -= patterns.len();
             patterns.retain(|old| !(new.zone.is_within(old.zone) && new.fits(old.stones)));
-            if patterns.len() == MOST_PATTERNS {
+            if patterns.len() == MAX_PATTERNS {
                 patterns.remove(0);
             }
             patterns.push(new);

@@ -66,8 +66,10 @@ fn a_ko_and_an_open_board_get_no_value() {
 fn assumptions_settle_what_cannot_be_proved() {
     let board = board(&"....XO... ".repeat(9));
     let position = Position::new(board, Side::Black);
-    let mut assumptions = Assumptions::default();
-    assumptions.alive = [4, 5].map(Point::from_index).into_iter().collect();
+    let mut assumptions = Assumptions {
+        alive: [4, 5].map(Point::from_index).into_iter().collect(),
+        ..Assumptions::default()
+    };
     assert_eq!(Endgame::new(&position, &assumptions).solve().unwrap_err(), Obstacle::TooLarge);
     assumptions.territory = board.empty();
     let solution = Endgame::new(&position, &assumptions).solve().unwrap();

@@ -11,7 +11,7 @@ const LABELS: &[&str] = &["komi", "黑贴", "黑貼", "贴", "貼", "コミ", "�
 const NONE: &[&str] = &["none", "no", "なし", "無し", "无", "無", "없음"];
 
 /// No game has had more komi than this, so a larger number is in hundredths.
-const MOST_POINTS: f64 = 200.0;
+const MAX_POINTS: f64 = 200.0;
 
 /// The komi that `text` states, in a record that is from the Fox server or is not.
 pub(super) fn parse_komi(text: &str, is_from_fox: bool) -> Option<Komi> {
@@ -33,7 +33,7 @@ pub(super) fn parse_komi(text: &str, is_from_fox: bool) -> Option<Komi> {
     }
 
     let written = parse_number(text)?;
-    let is_scaled = is_from_fox || (written.abs() > MOST_POINTS && !text.contains('.'));
+    let is_scaled = is_from_fox || (written.abs() > MAX_POINTS && !text.contains('.'));
     let number = if is_scaled && written % 25.0 == 0.0 { written / 100.0 } else { written };
     // Only stones come in quarters; and Fox's 350 is the three and a half stones of a komi of 7.
     let is_in_stones = number.fract().abs() % 0.5 == 0.25 || (is_from_fox && written == 350.0);

@@ -87,7 +87,7 @@ pub(crate) struct Candidate {
 }
 
 /// A gain this small is rounding error.
-const LEAST_GAIN: f64 = 1e-6;
+const MIN_GAIN: f64 = 1e-6;
 
 impl Criterion {
     /// The best threshold for an input whose values have the tallies in `histogram`.
@@ -127,7 +127,7 @@ impl Criterion {
             // Naming the threshold costs bits too, or inputs with many values would win by luck.
             best.gain -= thresholds.log2();
         }
-        (best.gain > LEAST_GAIN).then_some(best)
+        (best.gain > MIN_GAIN).then_some(best)
     }
 
     /// The best of the inputs' questions.
@@ -138,7 +138,7 @@ impl Criterion {
             Self::Variance => candidate.gain,
         };
         // A lopsided question has a high ratio however little it gains, hence the floor.
-        let contenders = candidates.iter().filter(|c| c.gain >= mean_gain * (1.0 - LEAST_GAIN));
+        let contenders = candidates.iter().filter(|c| c.gain >= mean_gain * (1.0 - MIN_GAIN));
         contenders.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|best| best.question)
     }
 }

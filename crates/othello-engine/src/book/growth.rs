@@ -24,7 +24,7 @@ use crate::{Resources, stages};
 const LATER_EXIT_REDUCTION: u32 = 6;
 /// A round adds one position for so many in the book, and then the values are backed up.
 const ROUND_DIVISOR: usize = 32;
-const LEAST_ROUND: usize = 4;
+const MIN_ROUND: usize = 4;
 /// A search is lost with the program only if it ended less than twice this long ago.
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 
@@ -155,7 +155,7 @@ impl Growth {
         }
         let size = book.entries.len();
         let room = self.positions.min(Book::MAX_POSITIONS).saturating_sub(size);
-        let count = room.min(LEAST_ROUND.max(size / ROUND_DIVISOR));
+        let count = room.min(MIN_ROUND.max(size / ROUND_DIVISOR));
         let mut wanted: Vec<_> = played.iter().copied().filter(is_new).take(count).collect();
         if wanted.is_empty()
             && let Some(root) = self.root

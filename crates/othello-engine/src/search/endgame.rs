@@ -123,7 +123,7 @@ impl<K: Kernel> Endgame<'_, K> {
     ) -> (Score, Square) {
         #[cfg(target_arch = "x86_64")]
         if let Some(token) = self.kernel.avx512()
-            && moves.count() <= super::fan::MOST_MOVES
+            && moves.count() <= super::fan::MAX_MOVES
         {
             let mut fan = super::fan::Fan::new(token, board, moves, odd, hash_move);
             return self.scout_children(board, &mut fan, odd, threshold);

@@ -11,7 +11,7 @@ use plywood_othello::{Bitboard, Board, Square};
 use plywood_othello_eval::DISC;
 
 /// More than the empty squares of any board on which a move can be made.
-pub(super) const MOST_MOVES: usize = 64;
+pub(super) const MAX_MOVES: usize = 64;
 const HASH_MOVE_SCORE: Score = 1 << 22;
 
 /// The squares beside a corner, which are seldom the best to play.
@@ -121,9 +121,9 @@ impl Child {
 /// Moves that come out the highest score first. They are picked, not sorted: the first one
 /// usually ends the search.
 pub(super) struct MoveList {
-    children: ArrayVec<Child, MOST_MOVES>,
+    children: ArrayVec<Child, MAX_MOVES>,
     /// For each move not yet taken, its order score above its place in `children`.
-    keys: ArrayVec<Score, MOST_MOVES>,
+    keys: ArrayVec<Score, MAX_MOVES>,
     /// The highest of `keys`, kept up as they are added.
     top: Score,
 }
@@ -157,8 +157,8 @@ impl MoveList {
     pub fn push(&mut self, child: Child, order_score: Score, hash_move: Option<Square>) {
         let order_score =
             if hash_move == Some(child.square) { HASH_MOVE_SCORE } else { order_score };
-        let earliness = (MOST_MOVES - 1 - self.keys.len()) as Score;
-        let key = order_score * MOST_MOVES as Score + earliness;
+        let earliness = (MAX_MOVES - 1 - self.keys.len()) as Score;
+        let key = order_score * MAX_MOVES as Score + earliness;
         self.top = self.top.max(key);
         self.keys.push(key);
         self.children.push(child);
@@ -179,7 +179,7 @@ impl Iterator for MoveList {
                 return None;
             }
         }
-        let place = !self.top as usize % MOST_MOVES;
+        let place = !self.top as usize % MAX_MOVES;
         self.keys[place] = Self::TAKEN;
         self.top = Self::TAKEN;
         Some(self.children[place])

@@ -8,7 +8,7 @@ use plywood_othello::{Bitboard, Square};
 use plywood_othello_eval::DISC;
 
 use super::node::Node;
-use super::ordering::{Child, MOST_MOVES, MoveList};
+use super::ordering::{Child, MAX_MOVES, MoveList};
 use super::static_eval::StaticEval;
 use super::table::Entry;
 use super::worker::Worker;
@@ -65,7 +65,7 @@ impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
         }
         self.order(&mut list, node, moves, effort, alpha.midpoint(beta) | 1)?;
 
-        let mut squares: ArrayVec<_, MOST_MOVES> = list.map(|child| child.square).collect();
+        let mut squares: ArrayVec<_, MAX_MOVES> = list.map(|child| child.square).collect();
 
         let mut best = -INFINITY;
         let mut best_square = Square::from_low_bits(0);

@@ -24,8 +24,8 @@ const ETC_DEPTH: u32 = 6;
 /// A move that looks this far below the threshold is not worth a search to order it.
 const HOPELESS: Score = 14 * DISC;
 /// An ordering search need not tell apart leads over the threshold that are outside of these.
-const LEAST_TELLING_LEAD: Score = -12 * DISC;
-const MOST_TELLING_LEAD: Score = 16 * DISC;
+const MIN_TELLING_LEAD: Score = -12 * DISC;
+const MAX_ORDERING_LEAD: Score = 16 * DISC;
 /// The depths above which moves are ordered by a search, not by the evaluation alone.
 const MIDGAME_ORDERING_SEARCH_DEPTH: u32 = 6;
 const ENDGAME_ORDERING_SEARCH_DEPTH: u32 = 15;
@@ -213,8 +213,8 @@ impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
             let mut lead = -value - threshold;
             if depth > 0 && moves.count() > 1 && lead > -HOPELESS {
                 // The ordering search.
-                let alpha = (-threshold - MOST_TELLING_LEAD) & !1;
-                let beta = (-threshold - LEAST_TELLING_LEAD) & !1;
+                let alpha = (-threshold - MAX_ORDERING_LEAD) & !1;
+                let beta = (-threshold - MIN_TELLING_LEAD) & !1;
                 lead = -self.principal(&next, Effort::midgame(depth), (alpha, beta))? - threshold;
             }
             let order_score = match to_the_end {

@@ -24,7 +24,7 @@ const fn term(name: &'static str, meaning: &'static str, sigma: f64) -> Term {
 /// How many features there are.
 pub const TERM_COUNT: usize = 18;
 
-/// The [`SQUARE_CLASSES`] come first.
+/// The classes of squares come first.
 pub const TERMS: [Term; TERM_COUNT] = [
     term("a1", "corners", 0.7),
     term("b1", "edge squares beside a corner", 2.0),

@@ -9,7 +9,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
 use super::embeddings::Embeddings;
-use super::head::{FEATURES, HEADS, HIDDEN, Head, MOST_BIAS, MOST_WEIGHT, OUTPUT_INPUTS};
+use super::head::{FEATURES, HEADS, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_INPUTS};
 use super::inputs::{SLOTS, mirror_images};
 use super::{Network, WIDTH};
 use crate::Sigmas;
@@ -130,7 +130,7 @@ impl Network {
         }
         let [slots, vectors, head_tensors @ .., sigmas] = contents;
         let sigmas = std::array::from_fn(|term| f32::from_le_bytes(sigmas.as_chunks().0[term]));
-        let most = Sigmas::MOST_COEFFICIENT;
+        let most = Sigmas::MAX_COEFFICIENT;
         let sigmas = Sigmas::from_coefficients(sigmas)
             .ok_or_else(|| unsuitable(format_args!("sigmas has a number beyond ±{most}")))?;
         Ok(Self {
@@ -215,10 +215,10 @@ fn read_table(slots: &[u8], vectors: &[u8]) -> Result<Embeddings, NetworkError> 
 fn read_heads(
     [hidden_weights, hidden_biases, output_weights, output_biases]: [&[u8]; 4],
 ) -> Result<Box<[Head; HEADS]>, NetworkError> {
-    let hidden_weights = numbers("hidden.weight", hidden_weights, i16::from_le_bytes, MOST_WEIGHT)?;
-    let hidden_biases = numbers("hidden.bias", hidden_biases, i32::from_le_bytes, MOST_BIAS)?;
-    let output_weights = numbers("output.weight", output_weights, i16::from_le_bytes, MOST_WEIGHT)?;
-    let output_biases = numbers("output.bias", output_biases, i32::from_le_bytes, MOST_BIAS)?;
+    let hidden_weights = numbers("hidden.weight", hidden_weights, i16::from_le_bytes, MAX_WEIGHT)?;
+    let hidden_biases = numbers("hidden.bias", hidden_biases, i32::from_le_bytes, MAX_BIAS)?;
+    let output_weights = numbers("output.weight", output_weights, i16::from_le_bytes, MAX_WEIGHT)?;
+    let output_biases = numbers("output.bias", output_biases, i32::from_le_bytes, MAX_BIAS)?;
     Ok(Box::new(std::array::from_fn(|head| Head {
         hidden_weights: hidden_weights.as_chunks().0.as_chunks().0[head],
         hidden_biases: hidden_biases.as_chunks().0[head],

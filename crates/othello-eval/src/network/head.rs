@@ -30,9 +30,9 @@ pub(super) const WEIGHT_BITS: i32 = 10;
 pub const OUTPUT_DISCS: i32 = 8;
 
 /// Within these no sum can overflow, whatever the vectors are.
-pub const MOST_WEIGHT: i16 = 2047;
+pub const MAX_WEIGHT: i16 = 2047;
 /// The same for a bias.
-pub const MOST_BIAS: i32 = 1 << 28;
+pub const MAX_BIAS: i32 = 1 << 28;
 
 /// A hidden layer and an output.
 #[derive(Clone, Debug, PartialEq, Eq)]

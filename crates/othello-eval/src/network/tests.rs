@@ -6,7 +6,7 @@ use rand::Rng as _;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use super::head::{MOST_BIAS, MOST_WEIGHT};
+use super::head::{MAX_BIAS, MAX_WEIGHT};
 use super::inputs::{INPUTS, SLOTS, mirror_images};
 use super::*;
 use crate::SURE_WIN;
@@ -22,10 +22,10 @@ fn network_of(mut draw: impl FnMut(i32) -> i32) -> Parameters {
     let lesser = (0..).zip(mirror_images()).filter(|(slot, image)| slot <= image);
     let vectors = lesser.map(|(slot, _)| (slot, [(); WIDTH].map(|()| draw(127) as i8))).collect();
     let head = |()| Head {
-        hidden_weights: [[(); _]; _].map(|row| row.map(|()| draw(MOST_WEIGHT.into()) as i16)),
-        output_weights: [(); _].map(|()| draw(MOST_WEIGHT.into()) as i16),
-        hidden_biases: [(); _].map(|()| draw(MOST_BIAS)),
-        output_bias: draw(MOST_BIAS),
+        hidden_weights: [[(); _]; _].map(|row| row.map(|()| draw(MAX_WEIGHT.into()) as i16)),
+        output_weights: [(); _].map(|()| draw(MAX_WEIGHT.into()) as i16),
+        hidden_biases: [(); _].map(|()| draw(MAX_BIAS)),
+        output_bias: draw(MAX_BIAS),
     };
     Parameters { vectors, heads: [(); HEADS].map(head), sigmas: Sigmas::guess() }
 }

@@ -4,7 +4,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use plywood_files::{Format, FormatError};
 
-use super::{CURVES, MOST_GAIN, PHASES, Patterns};
+use super::{CURVES, MAX_GAIN, PHASES, Patterns};
 use crate::Sigmas;
 
 /// Deflate's usual level: higher ones take far longer on these data, and gain nothing.
@@ -48,7 +48,7 @@ impl Patterns {
         let (sigmas, rest) = split_floats(payload)?;
         let sigmas = Sigmas::from_coefficients(sigmas)?;
         let (gains, deflated) = split_floats::<PHASES>(rest)?;
-        gains.iter().all(|gain| (0.0..=MOST_GAIN).contains(gain)).then_some(())?;
+        gains.iter().all(|gain| (0.0..=MAX_GAIN).contains(gain)).then_some(())?;
         let count = CURVES * Self::weight_count();
         let planes = decompress_to_vec_with_limit(deflated, 2 * count).ok()?;
         let (low, high) = planes.split_at_checked(count).filter(|(_, high)| high.len() == count)?;

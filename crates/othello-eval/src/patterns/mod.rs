@@ -25,7 +25,7 @@ pub const COEFFICIENT_UNITS: f32 = 32.0;
 /// cache, so each is one byte; the roundings cost 0.3 discs in a sum.
 const TABLE_UNITS: Score = 8;
 /// A larger gain would be no calibration.
-pub const MOST_GAIN: f32 = 4.0;
+pub const MAX_GAIN: f32 = 4.0;
 
 /// The weights of the pattern evaluation.
 ///

@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use plywood_othello::{Bitboard, Square};
 
-const MOST_SQUARES: usize = 10;
+const MAX_SQUARES: usize = 10;
 
 /// A shape somewhere on the board.
 #[derive(Clone, Copy)]
 pub struct Placement {
     /// The square of each digit of a configuration, the least first.
-    pub squares: [Square; MOST_SQUARES],
+    pub squares: [Square; MAX_SQUARES],
     pub size: usize,
     /// How many states a square has.
     pub base: usize,
@@ -91,7 +91,7 @@ impl Placement {
     const fn parse(shape: &str, base: usize, first_slot: usize) -> Self {
         let text = shape.as_bytes();
         let size = shape.len().div_ceil(3);
-        let mut squares = [Square::from_low_bits(0); MOST_SQUARES];
+        let mut squares = [Square::from_low_bits(0); MAX_SQUARES];
         let mut digit = 0;
         while digit < size {
             let column = text[3 * digit] - b'a';

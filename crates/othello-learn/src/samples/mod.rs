@@ -5,6 +5,7 @@
 
 mod append;
 pub(crate) mod corpus;
+mod export;
 mod file;
 mod game;
 mod header;
@@ -14,6 +15,7 @@ mod merge;
 mod play;
 
 pub use corpus::read;
+pub use export::{EXPORTED, write_csv, write_npz};
 pub use file::Summary;
 pub use game::{Sample, SampleGame};
 pub use job::SelfPlay;

@@ -30,6 +30,6 @@ impl From<Sample> for Packed {
 /// One game in so many is held out: a tenth, up to a number that measures the error to 0.02 discs.
 fn holding_stride(games: usize) -> usize {
     const HELD_OUT_SHARE: usize = 10;
-    const MOST_HELD_OUT: usize = 10_000;
-    HELD_OUT_SHARE.max(games / MOST_HELD_OUT)
+    const MAX_HELD_OUT: usize = 10_000;
+    HELD_OUT_SHARE.max(games / MAX_HELD_OUT)
 }

@@ -8,7 +8,7 @@ use plywood_machine::Path;
 use plywood_othello::with_kernel;
 use plywood_othello_engine::{Reach, measure_sigmas};
 use plywood_othello_eval::patterns::phase::{self, CURVES, PHASES};
-use plywood_othello_eval::patterns::{COEFFICIENT_UNITS, MOST_GAIN, Patterns};
+use plywood_othello_eval::patterns::{COEFFICIENT_UNITS, MAX_GAIN, Patterns};
 use plywood_othello_eval::shapes::{FOLDING, PLACEMENTS};
 use plywood_othello_eval::{Sigmas, shapes::Configurations};
 
@@ -105,12 +105,7 @@ fn regress(
         }
         Example { features: weights, basis: curves[phase::of(board.empties())], target: score }
     };
-    let descent = sparse::Options {
-        epochs: options.epochs,
-        seed: options.seed,
-        ridge: RIDGE,
-        ..sparse::Options::default()
-    };
+    let descent = sparse::Options { epochs: options.epochs, seed: options.seed, ridge: RIDGE };
     let rows = sparse::fit(&mut samples, Patterns::weight_count(), expand, descent, stop, progress);
     let plane = |curve| rows.iter().map(move |row: &[f32; CURVES]| row[curve]);
     (0..CURVES).flat_map(plane).map(|weight| (weight * COEFFICIENT_UNITS).round() as i16).collect()
@@ -125,5 +120,5 @@ fn gains(patterns: &Patterns, games: &[SampleGame]) -> [f32; PHASES] {
         *products += value * f64::from(score);
         *squares += value * value;
     }
-    sums.map(|(products, squares)| ((products / squares) as f32).clamp(0.0, MOST_GAIN))
+    sums.map(|(products, squares)| ((products / squares) as f32).clamp(0.0, MAX_GAIN))
 }

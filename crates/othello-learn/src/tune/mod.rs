@@ -141,8 +141,7 @@ impl<'a> Tuning<'a> {
         {
             return Err(TuneError::UnknownFeature(name.clone()));
         }
-        let mut breeding = Breeding::default();
-        breeding.population = settings.population;
+        let breeding = Breeding { population: settings.population, ..Breeding::default() };
         let mut ancestor = settings.ancestor.clone();
         let mut scale = ancestor.as_ref().map_or(scale_of_discs(), species::scale);
         // Samples are in discs, and so must the weights be that are fitted to them.

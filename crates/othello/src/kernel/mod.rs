@@ -1,7 +1,7 @@
 //! Move generation and flipping, once for each kind of processor.
 //!
 //! A search is written once, generic over [`Kernel`], and [`with_kernel!`](crate::with_kernel)
-//! picks its version at run time. A kernel is the token of a [`Path`], which proves that the
+//! picks its version at run time. A kernel is the token of a [`Path`](plywood_machine::Path), which proves that the
 //! processor has its instructions, so all of this is safe to use.
 //!
 //! ```
@@ -69,7 +69,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     }
 }
 
-/// Evaluates an expression with the [`Kernel`] of a [`Path`], compiled for its instructions.
+/// Evaluates an expression with the [`Kernel`] of a [`Path`](plywood_machine::Path), compiled for its instructions.
 #[macro_export]
 macro_rules! with_kernel {
     ($path:expr, |$kernel:ident| $work:expr) => {

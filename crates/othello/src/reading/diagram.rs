@@ -77,14 +77,14 @@ fn find_diagrams(lines: &[&str]) -> Vec<Range<usize>> {
 /// The line, from 1, and the fault of the first drawing that is nearly a board, in flattened text.
 pub(crate) fn diagram_fault(text: &str) -> Option<(usize, String)> {
     /// Fewer lines of dashes and letters are more likely something else.
-    const LEAST_ROWS: usize = 5;
+    const MIN_ROWS: usize = 5;
     let mut lines = (1..).zip(text.lines()).map(|(number, line)| (number, row_symbols(line)));
     let rows = loop {
         let (first, symbols) = lines.find_map(|(number, symbols)| Some((number, symbols?)))?;
         let below = lines.by_ref().map_while(|(number, symbols)| Some((number, symbols?)));
         let rows: Vec<_> = [(first, symbols)].into_iter().chain(below).collect();
         let has_discs = rows.iter().flat_map(|(_, row)| row).any(|&it| symbol_side(it).is_some());
-        if rows.len() >= LEAST_ROWS && has_discs {
+        if rows.len() >= MIN_ROWS && has_discs {
             break rows;
         }
     };

@@ -7,7 +7,7 @@ use crate::{Position, PositionError};
 const CELLS: usize = 64;
 
 /// Of any 64 symbols, moves have at most 32 that could be cells.
-const LEAST_RECOGNISED_CELLS: usize = 40;
+const MIN_RECOGNISED_CELLS: usize = 40;
 
 /// Whether `word` is mostly cells, and long enough for a row of the board.
 pub(crate) fn resembles_cells(word: &str) -> bool {
@@ -23,7 +23,7 @@ pub(crate) fn find_position(line: &str) -> Option<&str> {
             let symbols = rest.chars().filter(|&symbol| !is_mark(symbol)).take(CELLS);
             let cells: String = symbols.filter(|&symbol| is_cell(symbol)).collect();
             // Edax fills a short game up with dashes.
-            if cells.len() >= LEAST_RECOGNISED_CELLS && cells.contains(|cell| cell != '-') {
+            if cells.len() >= MIN_RECOGNISED_CELLS && cells.contains(|cell| cell != '-') {
                 return Some(rest);
             }
         }

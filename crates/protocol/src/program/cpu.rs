@@ -22,8 +22,9 @@ pub(super) fn family_time(_id: u32) -> Duration {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::fs;
     use std::time::Duration;
+
+    use procfs::process::Process;
 
     /// The unit of the times under /proc, which Linux keeps fixed whatever its own tick is.
     const TICK: Duration = Duration::from_millis(10);
@@ -42,23 +43,15 @@ mod linux {
     }
 
     /// The time of the children that it has waited for.
-    pub(crate) fn reaped_time(id: u32) -> Option<Duration> {
-        user_and_system_time(id, 16)
+    pub fn reaped_time(id: u32) -> Option<Duration> {
+        let stat = Process::new(id.cast_signed()).ok()?.stat().ok()?;
+        Some(TICK * u32::try_from(stat.cutime + stat.cstime).ok()?)
     }
 
-    pub(crate) fn children(id: u32) -> Vec<u32> {
-        let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
-        let lists = threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok());
-        lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
-    }
-
-    /// The sum of two neighbouring fields of /proc/ID/stat, numbered as in proc(5).
-    fn user_and_system_time(id: u32, field: usize) -> Option<Duration> {
-        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // Field 2 is the name, in parentheses, and may hold anything.
-        let fields = stat.rsplit_once(')')?.1.split_whitespace();
-        fields.skip(field - 3).take(2).map(|ticks| Some(TICK * ticks.parse().ok()?)).sum()
+    pub fn children(id: u32) -> Vec<u32> {
+        let threads = Process::new(id.cast_signed()).and_then(|process| process.tasks());
+        let threads = threads.into_iter().flatten().flatten();
+        threads.flat_map(|thread| thread.children().unwrap_or_default()).collect()
     }
 
     #[test]
@@ -66,7 +59,8 @@ mod linux {
         let id = std::process::id();
         while own_time(id).unwrap() < 10 * TICK {}
         let before = own_time(id).unwrap();
-        let ticks = user_and_system_time(id, 14).unwrap();
+        let stat = Process::myself().unwrap().stat().unwrap();
+        let ticks = TICK * (stat.utime + stat.stime) as u32;
         let after = own_time(id).unwrap();
         assert!(before <= ticks + 5 * TICK && ticks <= after + 5 * TICK, "{before:?} {ticks:?}");
     }

@@ -9,9 +9,15 @@ use plywood_dp::numbers::{self, Commas};
 use plywood_files::FileError;
 use plywood_game::{Notation, Record, Side, rng, substream};
 
+use crate::batch::Batched;
 use crate::error::Error;
+use crate::formats::Filed;
+use crate::match_setup::Refereed;
 use crate::openings;
+use crate::openings::HasOpenings;
+use crate::planes::Planes;
 use crate::registered::Registered;
+use crate::review::Analysed;
 use crate::rules::{Rule, RuleValues};
 use crate::snapshot::{Cell, Grid, Totals};
 
@@ -84,7 +90,19 @@ impl Registered for Coins {
         }
         Some(totals)
     }
+}
 
+impl Planes for Coins {}
+
+impl Batched for Coins {}
+
+impl Analysed for Coins {}
+
+impl Filed for Coins {}
+
+impl Refereed for Coins {}
+
+impl HasOpenings for Coins {
     fn random_opening(&self, plies: usize, seed: u64) -> Record<Self> {
         let row = Coins::random(self.values().len(), &mut rng(seed));
         random_opening(&row.expect("the count is that of a row"), plies, substream(seed, 0))

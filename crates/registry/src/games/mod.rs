@@ -6,16 +6,19 @@ mod othello;
 mod tictactoe;
 
 use plywood_arena::Settings;
+use plywood_game::Record;
+use plywood_othello::Othello;
 
 use crate::any_record::AnyRecord;
 use crate::error::Error;
 use crate::kind::GameKind;
 use crate::matches::{AnyMatch, MatchOptions};
+use crate::registered::{Registered, from_text};
 use crate::text::GameText;
 
 /// Every game, in the order in which the programs offer them.
 pub static GAMES: &[GameKind] = &[
-    GameKind::of::<plywood_othello::Othello>(),
+    GameKind::of::<Othello>(),
     GameKind::of::<plywood_go::Go>(),
     GameKind::of::<plywood_tictactoe::TicTacToe>(),
     GameKind::of::<plywood_dp::Coins>(),
@@ -32,6 +35,14 @@ pub fn find(name: &str) -> Result<&'static GameKind, Error> {
 /// Sets a game up and plays its moves, of which none may be left out, not even a pass.
 pub fn replay(text: &GameText) -> Result<Box<dyn AnyRecord>, Error> {
     (find(&text.name)?.replay)(text)
+}
+
+/// The same for what only Othello has, such as the explorer.
+pub fn replay_othello(text: &GameText) -> Result<Record<Othello>, Error> {
+    if find(&text.name)?.name != Othello::NAME {
+        return Err(Error::unusable(format_args!("this is for othello, not {}", text.name)));
+    }
+    from_text(text)
 }
 
 /// The match of the game and rules that `settings` name, with the players and openings of

@@ -6,8 +6,14 @@ use plywood_game::{Notation, Player, Record};
 use plywood_players::SpecError;
 use plywood_tictactoe::{Board, Perfect, Size, TicTacToe};
 
+use crate::batch::Batched;
 use crate::error::Error;
+use crate::formats::Filed;
+use crate::match_setup::Refereed;
+use crate::openings::HasOpenings;
+use crate::planes::Planes;
 use crate::registered::{Level, Registered};
+use crate::review::Analysed;
 use crate::rules::{Rule, RuleValues};
 use crate::snapshot::{Cell, Grid};
 
@@ -52,19 +58,6 @@ impl Registered for TicTacToe {
         record.game().write_position(record.state())
     }
 
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        Some([self.size().rows, self.size().columns])
-    }
-
-    fn observe(&self, board: &Board, planes: [&mut [i8]; 2]) {
-        let mover = board.side_to_move();
-        for cell in self.cells() {
-            if let Some(owner) = board.owner(cell) {
-                planes[usize::from(owner != mover)][cell.index()] = 1;
-            }
-        }
-    }
-
     fn actions(&self) -> Vec<Self::Move> {
         self.cells().collect()
     }
@@ -79,12 +72,37 @@ impl Registered for TicTacToe {
         };
         Grid { columns: game.size().columns, cells: game.cells().map(draw).collect() }
     }
+}
 
+impl Planes for TicTacToe {
+    fn board_shape(&self) -> Option<[usize; 2]> {
+        Some([self.size().rows, self.size().columns])
+    }
+
+    fn observe(&self, board: &Board, planes: [&mut [i8]; 2]) {
+        let mover = board.side_to_move();
+        for cell in self.cells() {
+            if let Some(owner) = board.owner(cell) {
+                planes[usize::from(owner != mover)][cell.index()] = 1;
+            }
+        }
+    }
+}
+
+impl Batched for TicTacToe {}
+
+impl Analysed for TicTacToe {
     /// Values are shown as wins, draws and losses, so on a large board none is better than a guess.
     fn analyst(&self, _: usize, _: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
         Ok(Box::<Perfect>::default())
     }
+}
 
+impl Filed for TicTacToe {}
+
+impl Refereed for TicTacToe {}
+
+impl HasOpenings for TicTacToe {
     /// On 3x3 every first move draws, but most second moves lose.
     fn opening_plies(&self) -> usize {
         if self.cells().len() <= 9 { 1 } else { 2 }

@@ -4,20 +4,47 @@ mod file;
 
 use std::path::Path;
 
-use plywood_arena::{Opening, Openings};
+use plywood_arena::{Opening, Openings, random_opening};
 use plywood_files::{FileError, MIB, read_bytes};
 use plywood_game::{Notation, Record, mix, substream};
 
-pub(crate) use file::{playable, read_move_lists, read_rows};
-
 use crate::error::Error;
 use crate::registered::Registered;
+pub(crate) use file::{playable, read_move_lists, read_rows};
+
+/// Where the games of a match begin.
+pub(crate) trait HasOpenings: Registered {
+    /// How many random moves give variety and yet leave the game open.
+    fn opening_plies(&self) -> usize {
+        0
+    }
+
+    fn random_opening(&self, plies: usize, seed: u64) -> Record<Self> {
+        random_opening(self, plies, seed)
+    }
+
+    /// Openings that are better than random ones, and so come first.
+    fn built_in_openings(&self) -> Result<Vec<Record<Self>>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// The openings in the bytes of a user's file, each cut to at most `plies` moves.
+    fn read_openings(
+        &self,
+        path: &Path,
+        bytes: Vec<u8>,
+        plies: usize,
+        warn: &mut dyn FnMut(&str),
+    ) -> Result<Vec<Record<Self>>, FileError> {
+        read_move_lists(self, path, bytes, plies, warn)
+    }
+}
 
 /// About a million short openings.
 const MAX_BYTES: u64 = 32 * MIB;
 
 /// A file's openings in turn, and words that tell them from any others.
-pub(crate) fn from_file<G: Registered>(
+pub(crate) fn from_file<G: HasOpenings>(
     game: &G,
     path: &Path,
     plies: Option<usize>,
@@ -33,7 +60,7 @@ pub(crate) fn from_file<G: Registered>(
 }
 
 /// The built-in openings, unless a length is asked for, and then random ones.
-pub(crate) fn own<G: Registered>(
+pub(crate) fn own<G: HasOpenings>(
     game: &G,
     plies: Option<usize>,
     seed: u64,
@@ -50,7 +77,7 @@ pub(crate) fn own<G: Registered>(
     Ok((Openings::from_fn(random).after_shuffled(built_in, seed), description))
 }
 
-fn opening<G: Registered>(record: Record<G>) -> Opening<G> {
+fn opening<G: HasOpenings>(record: Record<G>) -> Opening<G> {
     Opening { start: G::start_text(&record), record }
 }
 

@@ -49,8 +49,7 @@ fn a_resumed_run_ends_like_an_unbroken_one() {
 
 #[test]
 fn a_fitness_that_is_no_number_ranks_last() {
-    let mut breeding = Breeding::default();
-    breeding.population = 2;
+    let breeding = Breeding { population: 2, ..Breeding::default() };
     let mut evolution = Evolution::descended_from([0.0; 2], &Points, breeding, 1);
     assert_eq!(evolution.advance(&Points, &[f64::NAN, -5.0]).best().fitness, -5.0);
 }

@@ -31,11 +31,12 @@ export function nullIfNotFound(error) {
 export const info = () => ask("info");
 
 /**
- * How a position of Go is to be judged.
+ * What more to show of a position, and how one of Go is to be judged.
  * @typedef {object} View
  * @property {string[]} [dead] The dead stones, in place of the judge's.
  * @property {string} [toggle] A stone whose group is the opposite of what it was taken for.
  * @property {boolean} [ownership]
+ * @property {string} [undo] The side whose last move might be taken back.
  */
 
 /** @type {(game: GameText, signal: Signal, view?: View) => Promise<Snapshot>} */

@@ -15,7 +15,7 @@ import { counted, players, shortResult } from "./words.js";
  */
 
 /** The rest are found by searching. */
-const MOST_ROWS = 300;
+const MAX_ROWS = 300;
 
 const dialog = byId("list-dialog", HTMLDialogElement);
 const search = byId("list-search", HTMLInputElement);
@@ -50,10 +50,10 @@ export function refreshList() {
     return words.every((word) => text.includes(word));
   });
   const current = found.findIndex((row) => row.isCurrent);
-  const first = current < MOST_ROWS ? 0 : current - MOST_ROWS / 2;
-  byId("list-rows").replaceChildren(...found.slice(first, first + MOST_ROWS).map(element));
+  const first = current < MAX_ROWS ? 0 : current - MAX_ROWS / 2;
+  byId("list-rows").replaceChildren(...found.slice(first, first + MAX_ROWS).map(element));
   const some = found.length < all.length ? `${found.length.toLocaleString("en")} of ` : "";
-  const cut = found.length > MOST_ROWS ? `; ${MOST_ROWS} are shown` : "";
+  const cut = found.length > MAX_ROWS ? `; ${MAX_ROWS} are shown` : "";
   byId("list-count").textContent = `${some}${counted(all.length, "game")}${cut}`;
 }
 

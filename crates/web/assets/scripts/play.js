@@ -10,8 +10,15 @@ import { Desk } from "./library.js";
 import { showMoves } from "./move-list.js";
 import { offerRestore } from "./notice.js";
 import { PlaySettings } from "./play-settings.js";
+import {
+  hasMoved,
+  isBlank,
+  newPlayedGame,
+  opponentName,
+  recordOf,
+  UNFINISHED,
+} from "./played-game.js";
 import { mark, practise, task } from "./practice.js";
-import { hasMoved, isBlank, newPlayedGame, opponentName, recordOf, UNFINISHED } from "./played-game.js";
 import { Stage } from "./stage.js";
 import { Step } from "./tree.js";
 import { byMargin, count, moveName, other } from "./words.js";
@@ -28,7 +35,7 @@ export class PlayView {
   /** Until a position to practise is found, the game that is there goes on. */
   #preparing = new Job((message) => byId("play-problem").replaceChildren(message));
   #settings = new PlaySettings(
-    (name) => this.#sitAt(this.#recall(name)),
+    (name) => this.#switchTo(this.#recall(name)),
     () => (isBlank(this.#played) ? this.#newGame() : set(byId("play-next"), { hidden: false })),
   );
   #undoButton = button("play-undo", () => this.#undo());
@@ -41,6 +48,8 @@ export class PlayView {
   #played = this.#recall(this.#desk.game);
   /** @type {Snapshot | undefined} The position, while it is the person's turn. */
   #awaited;
+  /** @type {"playing" | "counting"} */
+  #phase = "playing";
   /** @type {(() => void)[]} Moves that were taken back can be restored until the game goes on. */
   #offers = [];
 
@@ -68,7 +77,7 @@ export class PlayView {
 
   /** Takes up what the library has now. */
   catchUp() {
-    if (this.#desk.isStale) this.#sitAt(this.#recall(this.#played.game.name));
+    if (this.#desk.isStale) this.#switchTo(this.#recall(this.#played.game.name));
   }
 
   /**
@@ -76,14 +85,17 @@ export class PlayView {
    * @param {string} id
    */
   reopen(name, id) {
-    this.#sitAt(this.#recall(name, id));
+    this.#switchTo(this.#recall(name, id));
     location.hash = "play";
   }
 
   /** @type {(game: GameText, you: Side) => void} */
   playFrom(game, you) {
     this.#settings.show(game.name);
-    this.#begin({ ...newPlayedGame(game, you, this.#settings.next.player), given: game.moves.length });
+    this.#begin({
+      ...newPlayedGame(game, you, this.#settings.next.player),
+      given: game.moves.length,
+    });
     location.hash = "play";
   }
 
@@ -104,11 +116,11 @@ export class PlayView {
   /** @param {PlayedGame} played */
   #begin(played) {
     this.#desk.begin(played.game.name);
-    this.#sitAt(played);
+    this.#switchTo(played);
   }
 
   /** @param {PlayedGame} played */
-  #sitAt(played) {
+  #switchTo(played) {
     this.#played = played;
     this.#preparing.stop();
     this.#withdrawOffers();
@@ -133,7 +145,7 @@ export class PlayView {
 
   /** @param {string} move The cell that was chosen: a move, or a group during the count. */
   #choose(move) {
-    if (this.#acceptButton.hidden) return this.#play(move);
+    if (this.#phase !== "counting") return this.#play(move);
     const { game, dead } = this.#played;
     this.#job.start(async (signal) => {
       this.#change({ dead: (await api.position(game, signal, { dead, toggle: move })).dead });
@@ -243,12 +255,10 @@ export class PlayView {
     const before = this.#played;
     this.#await(undefined);
     this.#job.start(async (signal) => {
-      let { game } = before;
-      while (!before.conceded && game.moves.length > (before.given ?? 0)) {
-        game = { ...game, moves: game.moves.slice(0, -1) };
-        const { mover, must_pass } = await api.position(game, signal);
-        if (mover === before.you && !must_pass) break;
-      }
+      const { undo_to = 0 } = await api.position(before.game, signal, { undo: before.you });
+      const kept = Math.max(undo_to, before.given ?? 0);
+      const moves = before.game.moves.slice(0, before.conceded ? undefined : kept);
+      const game = { ...before.game, moves };
       // A game that has a result stays in the library as it ended.
       if (before.result) return this.#begin({ ...before, ...UNFINISHED, game });
       this.#save({ ...UNFINISHED, game });
@@ -290,6 +300,7 @@ export class PlayView {
   #show(position) {
     const { game, resigned, conceded } = this.#played;
     const isCounting = this.#isCounting(position);
+    this.#phase = isCounting ? "counting" : "playing";
     const isOver = resigned || conceded || (position.margin !== null && !isCounting);
     this.#stage.show(recordOf(this.#played), position, { changeable: isCounting });
     for (const shown of [this.#acceptButton, this.#resumeButton]) shown.hidden = !isCounting;

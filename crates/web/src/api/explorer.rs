@@ -54,7 +54,6 @@ pub(super) async fn explore(
         player: question.player,
         side: question.side,
         years: years.map_err(Refusal::bad_request)?,
-        ..Filter::default()
     };
     let count = question.count.min(limits::LISTED_GAMES);
     beside_the_server(move || {

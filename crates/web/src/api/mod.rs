@@ -14,8 +14,6 @@ mod thinking;
 mod typescript;
 mod upload;
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::DefaultBodyLimit;
@@ -76,30 +74,20 @@ pub(crate) fn routes(app: App) -> Router {
 
 /// The game of a request, unless it is too long.
 fn replay(game: &GameText) -> Result<Box<dyn AnyRecord>, Refusal> {
+    Ok(plywood_registry::replay(within_limit(game)?)?)
+}
+
+fn within_limit(game: &GameText) -> Result<&GameText, Refusal> {
     let count = game.moves.len();
     if count > limits::MOVES {
         let message = format!("the game has {count} moves, and the limit is {}", limits::MOVES);
         return Err(Refusal::new(Code::TooLarge, message));
     }
-    Ok(plywood_registry::replay(game)?)
+    Ok(game)
 }
 
 fn replay_othello(game: &GameText) -> Result<Record<Othello>, Refusal> {
-    let other = || Refusal::bad_request(format_args!("this is for othello, not {}", game.name));
-    replay(game)?.downcast_ref().cloned().ok_or_else(other)
-}
-
-/// `subject` begins the refusal, as "depth is" does.
-fn check_range<T: Display + PartialOrd>(
-    subject: &str,
-    number: T,
-    range: RangeInclusive<T>,
-) -> Result<(), Refusal> {
-    if range.contains(&number) {
-        return Ok(());
-    }
-    let (least, most) = range.into_inner();
-    Err(Refusal::bad_request(format_args!("{subject} {least} to {most}, not {number}")))
+    Ok(plywood_registry::replay_othello(within_limit(game)?)?)
 }
 
 /// Answers from the match as its folder has it now. A long log is slow to read.

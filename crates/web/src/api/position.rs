@@ -1,6 +1,7 @@
 //! Where a game stands after its moves.
 
 use axum::Json;
+use plywood_game::Side;
 use plywood_registry::{GameText, Snapshot, View};
 use serde::Deserialize;
 
@@ -15,13 +16,14 @@ pub(super) struct Question {
     toggle: Option<String>,
     #[serde(default)]
     ownership: bool,
+    undo: Option<Side>,
 }
 
 pub(super) async fn position(
     app: Shared,
-    Given(Question { game, dead, toggle, ownership }): Given<Question>,
+    Given(Question { game, dead, toggle, ownership, undo }): Given<Question>,
 ) -> Result<Json<Snapshot>, Refusal> {
     let record = replay(&game)?;
-    let view = View { dead, toggle, ownership, seed: app.seed, ..View::default() };
+    let view = View { dead, toggle, ownership, undo, seed: app.seed };
     beside_the_server(move || Ok(record.view(&view)?)).await
 }

@@ -7,7 +7,7 @@ use plywood_othello_explorer::practice::{self, Exercise, MAX_EMPTIES};
 use plywood_registry::{GameText, NamedGame};
 use serde::{Deserialize, Serialize};
 
-use super::{Given, Shared, check_range, replay_othello};
+use super::{Given, Shared, replay_othello};
 use crate::limits;
 use crate::refusal::{Code, Refusal};
 
@@ -64,7 +64,11 @@ async fn exercise(
     find: impl FnOnce(&Stop) -> Option<Exercise> + Send + 'static,
     failure: &'static str,
 ) -> Result<Json<Practice>, Refusal> {
-    check_range("empties are", empties, 2..=MAX_EMPTIES)?;
+    if !(2..=MAX_EMPTIES).contains(&empties) {
+        return Err(Refusal::bad_request(format_args!(
+            "empties are 2 to {MAX_EMPTIES}, not {empties}"
+        )));
+    }
     let found = app.searches.answer(limits::SEARCH_TIME, move |stop| {
         let none = || Refusal::new(Code::NotFound, format!("{failure} {empties} empty squares"));
         let Exercise { game, info, score, .. } = find(stop).ok_or_else(none)?;

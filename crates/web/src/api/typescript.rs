@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use plywood_registry::{Imported, Snapshot};
+use plywood_registry::{Imported, Judgement, Snapshot};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{
-    archives, explorer, info, match_games, practice, records, review, standings, thinking,
-};
+use super::{archives, explorer, info, match_games, practice, records, standings, thinking};
 use crate::refusal::Refusal;
 
 const UPDATE: &str = "UPDATE_TYPES=1 cargo test -p plywood-web";
@@ -43,7 +41,7 @@ fn generate() -> String {
     types.visit::<Snapshot>();
     types.visit::<thinking::Choice>();
     types.visit::<thinking::Analysis>();
-    types.visit::<review::Judgement>();
+    types.visit::<Judgement>();
     types.visit::<Imported>();
     types.visit::<records::Exported>();
     types.visit::<explorer::Explored>();

@@ -15,7 +15,7 @@ use crate::solver::state::{Points, State};
 /// How many bits a pass scores below the best stone.
 const PASS_PENALTY: f32 = 4.0;
 
-/// No move starts as more than this many bits dearer than the best.
+/// No move starts as more than this many bits more expensive than the best.
 const WORST_PENALTY: f32 = 20.0;
 
 /// The bits that a win costs for each point that the winner has yet to reach.
@@ -24,7 +24,7 @@ const UNREACHED_POINT: f32 = 0.78;
 /// Around a cycle, numbers feed on themselves through the table. Only that makes them so large.
 const INFLATED: f32 = 1e18;
 
-/// How much dearer a move looks that another thread is refuting.
+/// How much more expensive a move looks that another thread is refuting.
 const TAKEN: f32 = 64.0;
 
 impl Prover<'_> {

@@ -1,9 +1,10 @@
 mod from_tree;
 
+use plywood_files::decode_text;
 use plywood_game::{Notation, NotationError, Side};
 
 use super::error::SgfError;
-use crate::{Go, Illegal, Komi, Move, PointSet, Replay, Rules, Size};
+use crate::{Board, Go, Illegal, Komi, Move, PointSet, Replay, Rules, Size};
 
 /// The stones set up and the moves made in one game, as its record gives them, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +54,17 @@ impl MainLine {
             steps: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    /// The first game of an SGF file, or else the position of a diagram.
+    pub fn from_game_or_diagram(bytes: Vec<u8>) -> Result<Self, SgfError> {
+        let (board, mover) = match super::first_game(&bytes) {
+            Err(SgfError::NoGame) => Board::from_diagram(&decode_text(bytes))
+                .map_err(|cause| SgfError::Content(cause.to_string()))?,
+            game => return game,
+        };
+        let stones = Side::BOTH.map(|side| Step::Put(board.stones(side), Some(side)));
+        Ok(Self { steps: [&stones[..], &[Step::Turn(mover)]].concat(), ..Self::new(board.size()) })
     }
 
     /// The board's shape.

@@ -10,7 +10,7 @@ use super::ordering::fastest_first::{CORNER, EDGE_DISC, OPEN_SQUARE, PARITY, REP
 use super::ordering::{Child, EDGES};
 use lanes::{Costs, LANES, Lanes};
 
-pub(super) const MOST_MOVES: u32 = LANES as u32;
+pub(super) const MAX_MOVES: u32 = LANES as u32;
 /// Above any order score, so that a cost is positive. The hash move costs nothing.
 const BASE_COST: u64 = 1000;
 
@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn every_path_gives_the_hash_move_and_then_the_fastest_first() {
         let boards = (1..60).flat_map(|empties| random_boards(empties, 0).take(40));
-        for board in boards.filter(|board| board.moves().count() <= MOST_MOVES) {
+        for board in boards.filter(|board| board.moves().count() <= MAX_MOVES) {
             let child = |square| Child::new(Portable, board, square);
             for hash_move in board.moves().into_iter().map(Some).chain([None]) {
                 let mut expected: Vec<_> = board.moves().into_iter().map(child).collect();

@@ -5,7 +5,7 @@ use plywood_game::Rng;
 use plywood_machine::HugeBuffer;
 use plywood_othello_eval::Sigmas;
 use plywood_othello_eval::network::head::{
-    ACTIVATION_UNITS, FEATURES, HEADS, HIDDEN, Head, MOST_BIAS, MOST_WEIGHT, OUTPUT_DISCS,
+    ACTIVATION_UNITS, FEATURES, HEADS, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_DISCS,
     OUTPUT_INPUTS, WEIGHT_UNITS,
 };
 use plywood_othello_eval::network::inputs::{REGIONS, SLOTS, VIEWS};
@@ -16,11 +16,11 @@ pub type Vector = [f32; WIDTH];
 
 /// The largest numbers that the integers can stand for.
 pub const VECTOR_LIMIT: f32 = i8::MAX as f32 / ACTIVATION_UNITS as f32;
-pub const WEIGHT_LIMIT: f32 = MOST_WEIGHT as f32 / WEIGHT_UNITS as f32;
+pub const WEIGHT_LIMIT: f32 = MAX_WEIGHT as f32 / WEIGHT_UNITS as f32;
 
 /// A file keeps the longest so many vectors, which take 8 MB. The rest are of configurations that
 /// hardly ever arise.
-const MOST_VECTORS: usize = 220_000;
+const MAX_VECTORS: usize = 220_000;
 
 /// The loss is Huber's: an error counts by its square up to this many discs, and then by its size.
 const HUBER_DISCS: f32 = 4.0;
@@ -140,7 +140,7 @@ impl FloatHead {
         // Half a unit more turns the shift that follows into a rounding.
         let bias = |bias: f32| {
             (((bias * BIAS_UNITS).round() as i32).saturating_add(WEIGHT_UNITS / 2))
-                .clamp(-MOST_BIAS, MOST_BIAS)
+                .clamp(-MAX_BIAS, MAX_BIAS)
         };
         Head {
             hidden_weights: self.hidden_weights.map(|weights| weights.map(weight)),
@@ -200,7 +200,7 @@ impl Model {
             vector.iter().map(|&number| i32::from(number).pow(2)).sum::<i32>()
         };
         vectors.sort_by_cached_key(|(_, vector)| -length(vector));
-        vectors.truncate(MOST_VECTORS);
+        vectors.truncate(MAX_VECTORS);
         vectors.sort_unstable_by_key(|&(slot, _)| slot);
         Parameters { vectors, heads: self.heads.each_ref().map(FloatHead::rounded), sigmas }
     }

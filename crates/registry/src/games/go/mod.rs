@@ -3,6 +3,7 @@
 mod counting;
 mod files;
 mod result;
+mod review;
 mod scorer;
 
 use std::path::Path;
@@ -15,11 +16,14 @@ use plywood_go::{Go, History, Illegal, KoRule, Komi, Move, Position, RuleSet, Ru
 use plywood_go_engine::Assessment;
 use plywood_players::{SpecError, player};
 
+use crate::batch::Batched;
 use crate::error::Error;
-use crate::formats::{Format, Reading, Source};
-use crate::openings::read_move_lists;
-use crate::planes::spread;
+use crate::formats::{Filed, Format, Reading, Source};
+use crate::match_setup::Refereed;
+use crate::openings::{HasOpenings, read_move_lists};
+use crate::planes::{Planes, spread};
 use crate::registered::{Level, Registered};
+use crate::review::{Analysed, ReviewOptions, Reviewer};
 use crate::rules::{Control, Preset, Rule, RuleValues};
 use crate::snapshot::{Cell, Grid, Snapshot, View};
 
@@ -58,7 +62,6 @@ impl Registered for Go {
         Level { name: "Expert", player: "engine:playouts=15000" },
         Level { name: "Master", player: "engine:time=4" },
     ];
-    const FORMATS: &[Format<Self>] = &[Format { name: "sgf", write: files::write, terminator: "" }];
 
     fn from_rules(values: &RuleValues) -> Result<Self, Error> {
         let usual = RULE_SET.read::<RuleSet>(values)?.unwrap_or_default().rules();
@@ -93,22 +96,6 @@ impl Registered for Go {
         }
     }
 
-    /// With no rule set named, every stone is alive: that needs no judge, and so is far quicker.
-    fn batch_rules(values: &mut RuleValues) {
-        if !values.contains_key(RULE_SET.name) {
-            values.extend([RULE_SET.entry(RuleSet::TrompTaylor)]);
-            values.entry(SUICIDE.name.to_owned()).or_insert_with(|| FORBIDDEN.to_owned());
-        }
-    }
-
-    fn judged_margin(&self, position: &Position, history: &History) -> Option<Score> {
-        self.rules().set.removes_dead_stones().then(|| {
-            let Assessment { dead, seki, .. } =
-                Assessment::new(self, position, View::default().seed);
-            position.mover.signed(self.count(&position.board, history, dead, seki).margin())
-        })
-    }
-
     fn broken_rule(record: &Record<Self>, mv: Move) -> Option<(&'static str, String)> {
         if record.state().is_over() {
             return None;
@@ -140,16 +127,6 @@ impl Registered for Go {
         record.game().write_position(record.state())
     }
 
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        Some([self.size().height(), self.size().width()])
-    }
-
-    #[inline]
-    fn observe(&self, position: &Position, [own, other]: [&mut [i8]; 2]) {
-        spread(&position.board.stones(position.mover).0, own);
-        spread(&position.board.stones(!position.mover).0, other);
-    }
-
     fn actions(&self) -> Vec<Move> {
         self.size().points().map(Move::Place).chain([Move::Pass]).collect()
     }
@@ -163,23 +140,67 @@ impl Registered for Go {
     fn judge(record: &Record<Self>, view: &View, snapshot: &mut Snapshot) -> Result<(), Error> {
         counting::judge(record, view, snapshot)
     }
+}
 
+impl Planes for Go {
+    fn board_shape(&self) -> Option<[usize; 2]> {
+        Some([self.size().height(), self.size().width()])
+    }
+
+    #[inline]
+    fn observe(&self, position: &Position, [own, other]: [&mut [i8]; 2]) {
+        spread(&position.board.stones(position.mover).0, own);
+        spread(&position.board.stones(!position.mover).0, other);
+    }
+}
+
+impl Batched for Go {
+    /// With no rule set named, every stone is alive: that needs no judge, and so is far quicker.
+    fn batch_rules(values: &mut RuleValues) {
+        if !values.contains_key(RULE_SET.name) {
+            values.extend([RULE_SET.entry(RuleSet::TrompTaylor)]);
+            values.entry(SUICIDE.name.to_owned()).or_insert_with(|| FORBIDDEN.to_owned());
+        }
+    }
+
+    fn judged_margin(&self, position: &Position, history: &History) -> Option<Score> {
+        self.rules().set.removes_dead_stones().then(|| {
+            let Assessment { dead, seki, .. } =
+                Assessment::new(self, position, View::default().seed);
+            position.mover.signed(self.count(&position.board, history, dead, seki).margin())
+        })
+    }
+}
+
+impl Analysed for Go {
     fn analyst(&self, threads: usize, time: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
         player(self, &format!("engine:threads={threads},time={}", time.as_secs_f64()))
     }
 
+    fn reviewer(record: &Record<Self>, options: ReviewOptions) -> Result<Reviewer, Error> {
+        review::reviewer(record.clone(), options)
+    }
+}
+
+impl Filed for Go {
+    const FORMATS: &[Format<Self>] = &[Format { name: "sgf", write: files::write, terminator: "" }];
+
     fn import(source: &Source, limit: usize, stop: &Stop) -> Reading {
         files::import(source.bytes, limit, stop)
+    }
+}
+
+impl Refereed for Go {
+    fn whole_board(&self) -> f64 {
+        self.size().area() as f64
     }
 
     fn scorer(&self) -> Option<Box<dyn Scorer<Self>>> {
         Some(Box::new(scorer::GoScorer(self.rules().set)))
     }
+}
 
-    fn whole_board(&self) -> f64 {
-        self.size().area() as f64
-    }
-
+impl HasOpenings for Go {
     /// A stone or two for each side on any board that has room for them.
     fn opening_plies(&self) -> usize {
         match self.size().area() {

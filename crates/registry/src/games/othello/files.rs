@@ -8,8 +8,9 @@ use plywood_othello::{Othello, Position};
 
 use crate::details::{Details, EndedBy, RecordedResult};
 use crate::formats::{Format, Header, Imported, NamedGame, Reading, Source};
+use crate::match_setup::Refereed;
 use crate::openings::playable;
-use crate::registered::{Registered, to_text};
+use crate::registered::to_text;
 
 pub(super) const FORMATS: &[Format<Othello>] = &[
     format("ggf", |record, header| game_record(record, header).to_ggf()),

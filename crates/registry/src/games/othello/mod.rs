@@ -1,6 +1,7 @@
 //! Othello. A start is 64 cells from a1 to h8, then the side to move.
 
 mod files;
+mod review;
 mod solver;
 
 use std::path::Path;
@@ -13,11 +14,14 @@ use plywood_othello::kernel::Kernel;
 use plywood_othello::{Board, Move, Othello, Position, Square, with_kernel};
 use plywood_players::{SpecError, player};
 
-use crate::batch::Ply;
+use crate::batch::{Batched, Ply};
 use crate::error::Error;
-use crate::formats::{Format, Reading, Source};
-use crate::planes::spread;
+use crate::formats::{Filed, Format, Reading, Source};
+use crate::match_setup::Refereed;
+use crate::openings::HasOpenings;
+use crate::planes::{Planes, spread};
 use crate::registered::{Level, Registered};
+use crate::review::{Analysed, ReviewOptions, Reviewer};
 use crate::rules::RuleValues;
 use crate::snapshot::{Cell, Grid, Totals};
 
@@ -34,8 +38,6 @@ impl Registered for Othello {
         Level { name: "Expert", player: "engine:depth=6" },
         Level { name: "Master", player: "engine:time=2" },
     ];
-    const FORMATS: &[Format<Self>] = files::FORMATS;
-    const SOLVER: Option<fn(u32) -> Solver<Self>> = Some(solver::from_empties);
 
     fn from_rules(_: &RuleValues) -> Result<Self, Error> {
         Ok(Othello)
@@ -55,22 +57,6 @@ impl Registered for Othello {
         Position::of(record).to_string()
     }
 
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        Some([8, 8])
-    }
-
-    #[inline(always)]
-    fn observe(&self, board: &Board, [own, other]: [&mut [i8]; 2]) {
-        spread(&[board.mover().0], &mut own[..64]);
-        spread(&[board.opponent().0], &mut other[..64]);
-    }
-
-    fn make_plies<'a>(&self, plies: impl Iterator<Item = Ply<'a, Self>>) {
-        with_kernel!(plywood_machine::Path::best(), |kernel| for ply in plies {
-            make_ply(kernel, ply);
-        });
-    }
-
     fn actions(&self) -> Vec<Move> {
         Square::all().map(Move::Place).chain([Move::Pass]).collect()
     }
@@ -85,19 +71,55 @@ impl Registered for Othello {
         let discs = |side| Position::of(record).discs(side).count().into();
         Some(Totals { black: discs(Side::Black), white: discs(Side::White) })
     }
+}
 
+impl Planes for Othello {
+    fn board_shape(&self) -> Option<[usize; 2]> {
+        Some([8, 8])
+    }
+
+    #[inline(always)]
+    fn observe(&self, board: &Board, [own, other]: [&mut [i8]; 2]) {
+        spread(&[board.mover().0], &mut own[..64]);
+        spread(&[board.opponent().0], &mut other[..64]);
+    }
+}
+
+impl Batched for Othello {
+    fn make_plies<'a>(&self, plies: impl Iterator<Item = Ply<'a, Self>>) {
+        with_kernel!(plywood_machine::Path::best(), |kernel| for ply in plies {
+            make_ply(kernel, ply);
+        });
+    }
+}
+
+impl Analysed for Othello {
     fn analyst(&self, threads: usize, _: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
         player(self, &format!("engine:threads={threads},hash={ANALYSIS_HASH_MIB}"))
     }
 
+    fn reviewer(record: &Record<Self>, options: ReviewOptions) -> Result<Reviewer, Error> {
+        review::reviewer(record.clone(), options)
+    }
+}
+
+impl Filed for Othello {
+    const FORMATS: &[Format<Self>] = files::FORMATS;
+
     fn import(source: &Source, limit: usize, _: &Stop) -> Reading {
         files::import(source, limit)
     }
+}
+
+impl Refereed for Othello {
+    const SOLVER: Option<fn(u32) -> Solver<Self>> = Some(solver::from_empties);
 
     fn whole_board(&self) -> f64 {
         64.0
     }
+}
 
+impl HasOpenings for Othello {
     /// There are 390,216 openings of this length.
     fn opening_plies(&self) -> usize {
         8

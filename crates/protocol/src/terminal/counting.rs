@@ -14,7 +14,7 @@ pub enum Ending {
 }
 
 /// What a game such as Go has beyond its moves: a count to agree on, and a record to save.
-pub trait Customs<G: Notation> {
+pub trait Counting<G: Notation> {
     /// A line to go under the board.
     fn remark(&self, record: &Record<G>) -> String;
 

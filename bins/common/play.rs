@@ -1,15 +1,12 @@
 //! A game in the terminal between a person and a player.
 
-mod customs;
-mod table;
-mod terminal;
+use std::io::{self, IsTerminal};
 
 use anyhow::{Context as _, Result};
 use clap::Args;
 use plywood_game::{Notation, Player, Record};
+use plywood_protocol::terminal::{Console, Counting, Terminal};
 
-pub use self::customs::{Customs, Ending};
-use self::table::Table;
 use crate::flags::SideFlag;
 use crate::{Context, Outcome};
 
@@ -26,26 +23,18 @@ pub const COLOURS: [&str; 2] = ["Black", "White"];
 
 /// Plays on from `record` until the person quits or standard input ends. `names` are those of the
 /// first side and the second, such as [`COLOURS`].
-pub fn play<G: Notation>(
-    record: Record<G>,
-    player: &mut dyn Player<G>,
-    names: [&str; 2],
-    flags: PlayFlags,
-    context: &Context,
-) -> Result<Outcome> {
-    play_with(record, player, names, None, flags, context)
-}
-
-/// As [`play`], with a game's [`Customs`].
-pub fn play_with<'a, G: Notation>(
+pub fn play<'a, G: Notation>(
     record: Record<G>,
     player: &'a mut dyn Player<G>,
     names: [&'a str; 2],
-    customs: Option<&'a mut dyn Customs<G>>,
+    counting: Option<&'a mut dyn Counting<G>>,
     flags: PlayFlags,
     context: &Context,
 ) -> Result<Outcome> {
     player.new_game(context.seed).context("the player")?;
-    Table::new(record, player, flags.side.into(), names, customs).run()?;
+    let prompt = if io::stdin().is_terminal() { "> " } else { "" };
+    let console = Console { input: &mut io::stdin().lock(), output: &mut io::stdout(), prompt };
+    let counting = counting.map(|it| it as _);
+    Terminal::new(record, player, flags.side.into(), names, counting, console).run()?;
     Ok(Outcome::Done)
 }
