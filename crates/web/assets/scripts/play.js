@@ -191,6 +191,7 @@ export class PlayView {
       if (position.must_pass) {
         passes = `${isYours ? "You" : opponent} had no legal move and passed. `;
         reply = "";
+        this.#stage.say(`${remark}${passes}`);
         this.#save({ game: after(game, api.PASS) });
       } else if (isYours) {
         this.#await(position);
