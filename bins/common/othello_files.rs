@@ -61,16 +61,12 @@ pub struct ExplorerFlags {
 impl ExplorerFlags {
     /// The explorer, and whether any game of its archive is damaged or illegal.
     pub fn load(&self) -> Result<(Explorer, bool)> {
-        let explorer = Explorer {
-            book: Book::named(&self.book)?,
-            names: self.names.load()?.into(),
-            ..Explorer::default()
-        };
+        let (book, names) = (Book::named(&self.book)?, self.names.load()?.into());
         let mut has_bad_games = false;
         let archive = Archive::load(&self.archive, |path, collection| {
             warn_of_problems(path, collection);
             has_bad_games |= collection.has_bad_games();
         })?;
-        Ok((Explorer { archive: archive.into(), ..explorer }, has_bad_games))
+        Ok((Explorer { archive: archive.into(), book, names }, has_bad_games))
     }
 }

@@ -45,12 +45,12 @@ pub struct TreeFlags {
 
 impl TreeFlags {
     pub fn recipe(&self, seed: u64) -> ModelOptions {
-        let options = TreeOptions {
+        ModelOptions::Tree(TreeOptions {
             min_leaf: self.min_leaf,
             prune: !self.no_prune,
+            seed,
             ..TreeOptions::default()
-        };
-        ModelOptions::Tree(TreeOptions { seed, ..options })
+        })
     }
 }
 

@@ -28,6 +28,7 @@ impl<E: StaticEval> Node<E> {
 
     #[inline(always)]
     pub fn after_pass(&self) -> Self {
-        Self { board: self.board.pass(), state: self.state.after_pass(), ..*self }
+        let state = if E::IS_INCREMENTAL { self.state.after_pass() } else { self.state };
+        Self { board: self.board.pass(), state, ..*self }
     }
 }
