@@ -32,6 +32,9 @@ fn going_on_from_a_good_network_does_not_make_it_worse() {
     assert!(hasty["kept"] == "start" && hasty["elo"].as_f64() < Some(-30.0), "{hasty}");
     assert_eq!(checksum(&folder, "hasty"), Network::builtin().checksum());
     assert_ne!(checksum(&folder, "hasty.rejected"), Network::builtin().checksum());
+
+    let again = "ply-othello train network games --from hasty.rejected --out hasty";
+    folder.refuses(again, &["hasty.rejected", "is an input"]);
 }
 
 #[test]

@@ -49,7 +49,10 @@ pub struct Job {
 impl Job {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let Files { samples, out } = &self.files;
-        check_out(out, NETWORK, samples.iter().chain(&self.from))?;
+        let rejected = beside(out, "rejected");
+        for path in [out, &rejected] {
+            check_out(path, NETWORK, samples.iter().chain(&self.from))?;
+        }
         let training = NetworkTraining {
             games: self.games.limit(),
             start: self.start()?,
@@ -82,7 +85,6 @@ impl Job {
         };
         let is_better =
             has_less_error && closing.as_ref().is_none_or(|figures| figures.score >= Some(0.5));
-        let rejected = beside(out, "rejected");
         if let Some(start) = start.as_ref().filter(|_| !is_better) {
             write_atomic(&rejected, network.to_bytes())?;
             write_atomic(out, start.to_bytes())?;
