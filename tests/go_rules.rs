@@ -90,7 +90,7 @@ fn a_game_whose_komi_or_rules_cannot_be_read_is_not_counted() {
     for (fact, flag) in [("KM[six]", "--komi 6"), ("RU[Mine]", "--rules aga")] {
         let game = format!("(;SZ[3]{fact};B[bb])");
         folder.write("game.sgf", &game);
-        for command in ["score", "solve"] {
+        for command in ["score", "solve", "analyze"] {
             let line = format!("ply-go {command} game.sgf");
             folder.refuses(&line, &["game.sgf", &fact[..2], &flag[..6]]);
             folder.text(&format!("{line} {flag}"));

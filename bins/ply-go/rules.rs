@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use plywood::warn;
-use plywood_files::{FileError, display_name};
+use plywood_files::display_name;
 use plywood_go::sgf::{self, MainLine};
 use plywood_go::{KoRule, Komi, RuleSet, Rules};
 use serde_json::{Value, json};
@@ -62,21 +62,21 @@ impl RuleSetFlags {
         self.amend(self.set.unwrap_or_default().rules())
     }
 
-    /// The first game of a file and its rules. A flag outranks what the file says, and all that
-    /// could not be read in it is warned of.
-    pub fn load(self, path: &Path) -> Result<(MainLine, Rules), FileError> {
-        Ok(self.apply(sgf::load(path)?, path))
+    /// The first game of a file and its rules. A flag outranks what the file says.
+    pub fn load(self, path: &Path) -> Result<(MainLine, Rules)> {
+        self.apply(sgf::load(path)?, path).with_context(|| display_name(path))
     }
 
     /// As [`load`](Self::load), for a game that has been read from `path`.
-    pub fn apply(self, mut game: MainLine, path: &Path) -> (MainLine, Rules) {
+    pub fn apply(self, mut game: MainLine, path: &Path) -> Result<(MainLine, Rules)> {
+        check_countable(&game, self.set, self.komi)?;
         let file = display_name(path);
         warn_of_guesses(&game, &file);
         if let Some(komi) = self.komi {
             game.set_komi(komi);
         }
         let rules = self.amend(rules_of(&game, self.set, file));
-        (game, rules)
+        Ok((game, rules))
     }
 
     fn amend(self, rules: Rules) -> Rules {
@@ -97,11 +97,7 @@ pub fn rules_of(game: &MainLine, chosen: Option<RuleSet>, place: impl Display) -
 }
 
 /// A game whose rules or komi cannot be read has no count, unless flags give the `set` and `komi`.
-pub fn check_countable(
-    game: &MainLine,
-    set: Option<RuleSet>,
-    komi: Option<Komi>,
-) -> anyhow::Result<()> {
+pub fn check_countable(game: &MainLine, set: Option<RuleSet>, komi: Option<Komi>) -> Result<()> {
     if set.is_none() {
         game.rules().map_err(|cause| anyhow!("{cause}; --rules names a rule set"))?;
     }

@@ -155,3 +155,25 @@ fn a_sweep_or_nearly_one_has_a_bound() {
     assert!(folder.text("ply-match stats --pairs 0,0,0,0,20").starts_with("Elo > +286.6,"));
     assert!(folder.text("ply-match stats --pairs 20,0,0,0,0").starts_with("Elo < -286.6,"));
 }
+
+#[test]
+fn a_player_under_other_rules_or_on_another_clock_is_another_player() {
+    let folder = Folder::new();
+    let matches = [
+        ("first", "--seed 1"),
+        ("alike", "--seed 2 --time-margin 3"),
+        ("komi", "--seed 3 --komi 0.5"),
+        ("clock", "--seed 4 --move-time 30"),
+    ];
+    for (out, flags) in matches {
+        summary(
+            &folder,
+            &format!("run go random uct:playouts=5 --size 5 --games 4 {flags} --out {out}"),
+        );
+    }
+    for (other, players) in [("alike", 2), ("komi", 4), ("clock", 4)] {
+        let list = summary(&folder, &format!("ratings first {other}"));
+        assert_eq!(list["players"].as_array().unwrap().len(), players, "{other}");
+        assert_eq!(list["connected"], players == 2, "{other}");
+    }
+}

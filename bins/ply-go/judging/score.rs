@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::sheet::Sheet;
 use crate::collection::for_each_game;
-use crate::rules::{RuleSetFlags, check_countable};
+use crate::rules::RuleSetFlags;
 
 /// Find the dead stones of a finished game, and count it
 ///
@@ -72,9 +72,7 @@ impl Score {
     }
 
     fn end_of(&self, tree: &Tree) -> Result<Record<Go>> {
-        let game = MainLine::from_tree(tree)?;
-        check_countable(&game, self.rules.set, self.rules.komi)?;
-        let (game, rules) = self.rules.apply(game, &self.file);
+        let (game, rules) = self.rules.apply(MainLine::from_tree(tree)?, &self.file)?;
         Ok(game.position(rules.with_komi(Komi::default()))?.record().clone())
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use plywood_files::FileError;
 
@@ -9,7 +10,7 @@ use crate::folder::recount;
 use crate::pairs::{Unpaired, fingerprint};
 use crate::settings::free_name;
 use crate::tuning::PLAN_FILE;
-use crate::{Entrant, MatchReader, Settings, Tally};
+use crate::{Entrant, MatchReader, Settings, Tally, TimeControl};
 
 /// The time of the fit grows with the cube of this.
 const MAX_PLAYERS: usize = 500;
@@ -22,7 +23,8 @@ pub(super) struct Pool {
     pub(super) warnings: Vec<String>,
     /// For each pair of games by its fingerprint, the most times that one folder has it.
     copies: HashMap<u64, u32>,
-    first_folder: Option<(PathBuf, Settings)>,
+    /// With the name of its game.
+    first_folder: Option<(PathBuf, String)>,
     /// The folders' real paths.
     seen: HashSet<PathBuf>,
 }
@@ -32,6 +34,14 @@ struct Member {
     name: String,
     /// As the first match that has it does.
     entrant: Entrant,
+    conditions: Conditions,
+}
+
+/// What a player's strength depends on, beside the player.
+#[derive(PartialEq)]
+struct Conditions {
+    rules: BTreeMap<String, String>,
+    time_control: TimeControl,
 }
 
 /// A game, from the side of the earlier of its players in the pool.
@@ -54,7 +64,7 @@ impl Pool {
             return Ok(());
         }
         let settings = MatchReader::settings_in(folder)?;
-        self.compare_with_the_first(folder, &settings)?;
+        self.check_game(folder, &settings)?;
         self.count(folder, &settings)?;
         if self.players.len() > MAX_PLAYERS {
             return Err(FileError::new(
@@ -62,7 +72,7 @@ impl Pool {
                 format_args!("takes the list past the limit of {MAX_PLAYERS} players"),
             ));
         }
-        self.first_folder.get_or_insert((folder.to_owned(), settings));
+        self.first_folder.get_or_insert((folder.to_owned(), settings.game));
         Ok(())
     }
 
@@ -104,30 +114,25 @@ impl Pool {
         groups
     }
 
-    fn compare_with_the_first(
-        &mut self,
-        folder: &Path,
-        settings: &Settings,
-    ) -> Result<(), FileError> {
-        let Some((first, usual)) = &self.first_folder else { return Ok(()) };
-        let (shown, first) = (folder.display(), first.display());
-        if settings.game != usual.game {
-            let cause =
-                format!("is a match of {}, and {first} one of {}", settings.game, usual.game);
-            return Err(FileError::new(folder, cause));
+    fn check_game(&self, folder: &Path, settings: &Settings) -> Result<(), FileError> {
+        let game = &settings.game;
+        match &self.first_folder {
+            Some((first, usual)) if usual != game => {
+                let cause = format!("is a match of {game}, and {} one of {usual}", first.display());
+                Err(FileError::new(folder, cause))
+            }
+            _ => Ok(()),
         }
-        if settings.rules != usual.rules || settings.time_control != usual.time_control {
-            self.warnings.push(format!(
-                "{shown} has other rules or clocks than {first}, and is rated with it"
-            ));
-        }
-        Ok(())
     }
 
     fn count(&mut self, folder: &Path, settings: &Settings) -> Result<(), FileError> {
         let mut places = Vec::new();
-        for entrant in &settings.players {
-            places.push(self.place_of(entrant, folder, &places));
+        for (player, entrant) in settings.players.iter().enumerate() {
+            // The margin is the referee's, and gives no time to think.
+            let time_control =
+                TimeControl { time_margin: Duration::ZERO, ..settings.time_control_of(player) };
+            let conditions = Conditions { rules: settings.rules.clone(), time_control };
+            places.push(self.place_of(entrant, conditions, folder, &places));
         }
         let place = |name: &str| places[settings.player_named(name).expect("the log is checked")];
         let (mut unpaired, mut copies_here) = (Unpaired::new(), HashMap::new());
@@ -168,9 +173,18 @@ impl Pool {
     }
 
     /// Finds `entrant` among the players who are not `taken` by others of its match, or adds it.
-    fn place_of(&mut self, entrant: &Entrant, folder: &Path, taken: &[usize]) -> usize {
+    fn place_of(
+        &mut self,
+        entrant: &Entrant,
+        conditions: Conditions,
+        folder: &Path,
+        taken: &[usize],
+    ) -> usize {
         let mut free = (0..self.players.len()).filter(|place| !taken.contains(place));
-        let known = free.find(|&place| is_same_player(&self.players[place].entrant, entrant));
+        let known = free.find(|&place| {
+            let member = &self.players[place];
+            member.conditions == conditions && is_same_player(&member.entrant, entrant)
+        });
         let (wanted, shown) = (&entrant.name, folder.display());
         if let Some(place) = known {
             let member = &mut self.players[place].entrant;
@@ -184,10 +198,12 @@ impl Pool {
         }
         let name = free_name(wanted, |name| self.names().any(|taken| taken == name));
         if name != *wanted {
-            self.warnings
-                .push(format!("{wanted} is another player in {shown}, and is listed as {name}"));
+            let is_known = self.players.iter().any(|it| is_same_player(&it.entrant, entrant));
+            let cause =
+                if is_known { "has other rules or another clock" } else { "is another player" };
+            self.warnings.push(format!("{wanted} {cause} in {shown}, and is listed as {name}"));
         }
-        self.players.push(Member { name, entrant: entrant.clone() });
+        self.players.push(Member { name, entrant: entrant.clone(), conditions });
         self.players.len() - 1
     }
 }
