@@ -37,9 +37,6 @@ fn program(spec: &mut Spec) -> Result<Program, SpecError> {
         SpecError::new(format_args!("expected a command, as in {}:cmd=PROGRAM ARGS", spec.kind()))
     })?;
     let program = Program::parse(&command).map_err(SpecError::new)?;
-    Ok(program
-        .with_dir(dir)
-        .with_set_command(set_command)
-        .with_timeout(timeout.unwrap_or(Program::DEFAULT_TIMEOUT))
-        .with_grace(Program::DEFAULT_GRACE + scope.time_margin))
+    let timeout = timeout.unwrap_or(program.timeout);
+    Ok(Program { dir, set_command, timeout, grace: program.grace + scope.time_margin, ..program })
 }

@@ -24,7 +24,8 @@ impl Identity {
         let Ok(mut spec) = Spec::parse(text, Scope::default()) else { return Self::default() };
         let dir = spec.text("dir");
         let program = spec.peek("cmd").and_then(|command| Program::parse(command).ok());
-        let program = program.map(|program| program.with_dir(dir.as_ref().map(PathBuf::from)));
+        let program =
+            program.map(|program| Program { dir: dir.as_ref().map(PathBuf::from), ..program });
         let program_files = program.as_ref().map(Program::checksums).unwrap_or_default();
 
         let mut has_paths = !program_files.is_empty();

@@ -69,10 +69,8 @@ fn repertoire(spec: &mut Spec, variety: Option<f64>) -> Result<Option<Repertoire
     if spec.scope().match_clock.is_some() {
         spec.checksum = Some(spec.checksum.unwrap_or(0) ^ book.checksum());
     }
-    let repertoire = Repertoire::new(book)
-        .with_variety(variety.or(usual_variety.map(f64::from)).unwrap_or(0.0))
-        .with_file((!is_built_in).then(|| name.into()));
-    Ok(Some(repertoire))
+    let variety = variety.or(usual_variety.map(f64::from)).unwrap_or(0.0);
+    Ok(Some(Repertoire { book, variety, file: (!is_built_in).then(|| name.into()) }))
 }
 
 fn evaluation_or(spec: &mut Spec, default: &str) -> Result<Evaluation, SpecError> {

@@ -55,8 +55,8 @@ impl State {
         moves: Vec<String>,
         rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let text = GameText::new(game).with_rules(rule_values(rules)?);
-        replay(&text.with_start(start).with_moves(moves)).map(Self).map_err(refusal)
+        let text = GameText { name: game.into(), rules: rule_values(rules)?, start, moves };
+        replay(&text).map(Self).map_err(refusal)
     }
 
     /// The name of the game.

@@ -20,7 +20,7 @@ pub fn export_match(
     let settings = reader.standings().settings();
     let kind = find(&settings.game).map_err(|cause| FileError::new(folder, cause))?;
     let write = (kind.writer)(format).map_err(|cause| FileError::new(folder, cause))?;
-    let game = GameText::new(kind.name).with_rules(kind.rules_of(settings));
+    let game = GameText { rules: kind.rules_of(settings), ..GameText::new(kind.name) };
 
     Ok(reader.games_from(0)?.map(move |entry| {
         let entry = entry?;

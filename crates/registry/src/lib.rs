@@ -10,10 +10,10 @@
 //! use plywood_players::Scope;
 //! use plywood_registry::{GameText, replay};
 //!
-//! let game = replay(&GameText::new("go").with_rule("size", "5").with_moves(["c3"]))?;
+//! let game = replay(&GameText { moves: vec!["c3".into()], ..GameText::new("go") })?;
 //! let reply = game.choose("uct:playouts=50", Scope::default(), 1, &Stop::new())?;
 //! assert!(game.snapshot().legal.contains(&reply.unwrap()));
-//! assert!(game.write("sgf", ["Ann", "Bob"], Default::default())?.contains("SZ[5]KM[7.5]"));
+//! assert!(game.write("sgf", ["Ann", "Bob"], Default::default())?.contains("SZ[9]KM[7.5]"));
 //! # Ok::<(), plywood_registry::Error>(())
 //! ```
 

@@ -111,8 +111,6 @@ pub(crate) fn play_word<G: Registered>(record: &mut Record<G>, word: &str) -> Re
 }
 
 pub(crate) fn to_text<G: Registered>(record: &Record<G>) -> GameText {
-    GameText::new(G::NAME)
-        .with_rules(record.game().rule_values())
-        .with_start(G::start_text(record))
-        .with_moves(record.written_moves())
+    let (rules, start) = (record.game().rule_values(), G::start_text(record));
+    GameText { name: G::NAME.to_owned(), rules, start, moves: record.written_moves() }
 }

@@ -16,10 +16,16 @@ fn played(kind: &GameKind) -> GameText {
     let standings =
         contest.run(None, &Stop::new(), |_, entry| logged = entry.cloned(), |_| {}).unwrap();
     let entry = logged.unwrap();
-    GameText::new(kind.name)
-        .with_rules(standings.settings().rules.clone())
-        .with_start(entry.start)
-        .with_moves(entry.moves)
+    GameText { rules: standings.settings().rules.clone(), ..GameText::new(kind.name) }
+        .as_logged(&entry)
+}
+
+fn go(rule: &str, value: &str) -> GameText {
+    GameText { rules: [(rule.into(), value.into())].into(), ..GameText::new("go") }
+}
+
+fn starting(start: &str, game: GameText) -> GameText {
+    GameText { start: Some(start.into()), ..game }
 }
 
 fn read(file: &str) -> Result<Imported, String> {
@@ -91,8 +97,8 @@ fn a_record_keeps_its_details_through_each_format_that_has_them() {
 #[test]
 fn a_start_that_was_set_up_keeps_its_text() {
     let games = [
-        GameText::new("go").with_rule("size", "3x2").with_start("X-O-X- O".to_owned()),
-        GameText::new("tictactoe").with_start("XO..X....".to_owned()),
+        starting("X-O-X- O", go("size", "3x2")),
+        starting("XO..X....", GameText::new("tictactoe")),
     ];
     for text in games {
         assert_eq!(replay(&text).unwrap().text().start, text.start);
@@ -101,15 +107,17 @@ fn a_start_that_was_set_up_keeps_its_text() {
 
 #[test]
 fn unusable_text_is_refused_with_its_cause() {
-    let go = || GameText::new("go").with_rule("size", "2");
     let cases = [
         (GameText::new("chess"), "expected one of othello, go"),
-        (go().with_rule("k", "3"), "go has no rule \"k\""),
-        (go().with_rule("komi", "0.3"), "komi: cannot read"),
-        (go().with_rule("suicide", "yes"), "suicide: expected allowed or forbidden"),
-        (go().with_start("X-- X".to_owned()), "expected 4 of X, O or -"),
-        (go().with_start("XOO- X".to_owned()), "a2 has none"),
-        (go().with_moves(["a1", "A1"]), "move 2: A1 is illegal: the point is occupied"),
+        (go("k", "3"), "go has no rule \"k\""),
+        (go("komi", "0.3"), "komi: cannot read"),
+        (go("suicide", "yes"), "suicide: expected allowed or forbidden"),
+        (starting("X-- X", go("size", "2")), "expected 4 of X, O or -"),
+        (starting("XOO- X", go("size", "2")), "a2 has none"),
+        (
+            GameText { moves: vec!["a1".into(), "A1".into()], ..GameText::new("go") },
+            "move 2: A1 is illegal: the point is occupied",
+        ),
         (GameText::new("coins"), "start: "),
     ];
     for (text, phrase) in cases {
@@ -120,7 +128,7 @@ fn unusable_text_is_refused_with_its_cause() {
 
 #[test]
 fn a_record_is_only_of_its_own_game() {
-    let record = replay(&GameText::new("go").with_rule("size", "2")).unwrap();
+    let record = replay(&go("size", "2")).unwrap();
     assert_eq!(record.downcast_ref::<Go>().unwrap().game().size().area(), 4);
     assert!(record.downcast_ref::<Othello>().is_none());
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use derive_setters::Setters;
 use plywood_files::FileError;
 use plywood_game::{Candidate, Record, Rng, Stop, Value};
 use plywood_othello::{Board, Move, Othello};
@@ -14,24 +13,17 @@ use super::{Book, BookMove, Growth, after};
 use crate::variety::bonus;
 
 /// A [`Book`], and how an [`Engine`](crate::Engine) uses it.
-#[derive(Clone, Debug, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug)]
 pub struct Repertoire {
     /// The book.
     pub book: Arc<Book>,
     /// The most discs by which its move may be worse than the best, so that its games differ.
     pub variety: f64,
     /// Where the games that it learns are saved. With none, they last as long as the engine.
-    #[setters(into)]
     pub file: Option<PathBuf>,
 }
 
 impl Repertoire {
-    /// Always the best moves of `book`.
-    pub fn new(book: Arc<Book>) -> Self {
-        Self { book, variety: 0.0, file: None }
-    }
-
     /// The best move after the bonuses of the variety, unless the position wants a search.
     pub(crate) fn choose(&self, board: Board, rng: &mut Rng) -> Option<Candidate<Move>> {
         let entry = self.book.entries.get(&board.canonical())?;

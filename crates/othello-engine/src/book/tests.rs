@@ -173,7 +173,7 @@ fn variety_gives_different_games_and_no_move_that_is_worse_by_more() {
         (0..20).map(&mut play).collect::<HashSet<_>>().len()
     };
     let with_book =
-        |discs| engine().with_book(Repertoire::new(Book::builtin()).with_variety(discs));
+        |variety| engine().with_book(Repertoire { book: Book::builtin(), variety, file: None });
     assert!(openings(with_book(0.0), 0.0) <= 2 && openings(with_book(4.0), 4.0) >= 10);
     assert!(openings(engine(), 0.0) == 1 && openings(engine().with_variety(4.0), 4.0) >= 10);
 }

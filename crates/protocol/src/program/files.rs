@@ -81,7 +81,8 @@ mod tests {
             ("no-python -m bot", &["bot"]),
             ("no-shell -c 'exec ./bot -q 2> out.txt'", &["./bot"]),
         ] {
-            let program = Program::parse(command).unwrap().with_dir(folder.path().to_owned());
+            let program =
+                Program { dir: Some(folder.path().into()), ..Program::parse(command).unwrap() };
             assert_eq!(program.checksums().keys().collect::<Vec<_>>(), expected, "{command}");
         }
     }

@@ -11,7 +11,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use derive_setters::Setters;
 use plywood_game::{Clock, Notation, Record, Stop};
 
 pub(crate) use supervisor::{Session, Supervisor};
@@ -19,20 +18,15 @@ pub(crate) use supervisor::{Session, Supervisor};
 /// How to run another program, and how long to wait for it.
 ///
 /// ```
-/// use std::time::Duration;
-///
-/// let program = plywood_protocol::Program::parse("'my engine' --level 3")?
-///     .with_timeout(Duration::from_secs(5));
-/// assert_eq!(program.words(), ["my engine", "--level", "3"]);
+/// let program = plywood_protocol::Program::parse("'my engine' --level 3")?;
+/// assert_eq!(program.words, ["my engine", "--level", "3"]);
 /// # Ok::<(), plywood_protocol::CommandError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Setters)]
-#[setters(prefix = "with_")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    #[setters(skip)]
-    words: Vec<String>,
+    /// The program, and then its arguments.
+    pub words: Vec<String>,
     /// Its working folder, if not ours. A relative path to the program is looked for there first.
-    #[setters(into)]
     pub dir: Option<PathBuf>,
     /// How long it may take to start, and to move when no clock runs.
     pub timeout: Duration,
@@ -40,7 +34,6 @@ pub struct Program {
     /// the game is for a referee to say.
     pub grace: Duration,
     /// The command that sets one of its parameters, when a name and a value follow it.
-    #[setters(into)]
     pub set_command: Option<String>,
 }
 
@@ -93,18 +86,8 @@ impl Program {
         if words.is_empty() {
             return Err(CommandError::Empty);
         }
-        Ok(Self {
-            words,
-            dir: None,
-            timeout: Self::DEFAULT_TIMEOUT,
-            grace: Self::DEFAULT_GRACE,
-            set_command: None,
-        })
-    }
-
-    /// The program, and then its arguments.
-    pub fn words(&self) -> &[String] {
-        &self.words
+        let (timeout, grace) = (Self::DEFAULT_TIMEOUT, Self::DEFAULT_GRACE);
+        Ok(Self { words, dir: None, timeout, grace, set_command: None })
     }
 
     /// The name of its file, or of its script if it is an interpreter.
