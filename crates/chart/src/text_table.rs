@@ -1,10 +1,12 @@
 //! Tables for a terminal.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use comfy_table::{CellAlignment, Table, presets};
 
 /// Columns as wide as their cells look, whatever the script, with two spaces between them.
+#[derive(derive_more::Display)]
+#[display("{}", _0.trim_fmt())]
 pub struct TextTable(Table);
 
 impl TextTable {
@@ -23,11 +25,5 @@ impl TextTable {
     /// Adds a row.
     pub fn row(&mut self, cells: &[&dyn Display]) {
         self.0.add_row(cells.iter().map(ToString::to_string));
-    }
-}
-
-impl Display for TextTable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.trim_fmt())
     }
 }

@@ -1,11 +1,12 @@
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// One of `count` parts of a job, written `I/N` and counted from 0. It takes every `count`-th item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(try_from = "String", into = "String")]
+#[display("{index}/{count}")]
 pub struct Shard {
     index: u32,
     count: u32,
@@ -93,12 +94,6 @@ impl FromStr for Shard {
                 "a shard is I/N, with I from 0 to N-1 and N up to {most}, as in 0/4"
             ))
         })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }
 

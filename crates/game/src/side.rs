@@ -1,10 +1,12 @@
-use std::fmt;
 use std::ops::{Neg, Not};
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// One of the two players. Black moves first from the usual start; in Tic-Tac-Toe it is X.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Display,
+)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
@@ -49,14 +51,5 @@ impl Not for Side {
             Side::Black => Side::White,
             Side::White => Side::Black,
         }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Side::Black => "Black",
-            Side::White => "White",
-        })
     }
 }

@@ -1,5 +1,4 @@
-use std::fmt;
-
+use derive_more::Display;
 use num_bigint::BigUint;
 use plywood_go::Size;
 use serde::{Deserialize, Serialize};
@@ -8,8 +7,9 @@ use crate::Magnitude;
 
 /// A board of any size, far beyond those that can be played on. Turning a board changes none of
 /// its counts, so the shorter side is always called its width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(try_from = "[u32; 2]", into = "[u32; 2]")]
+#[display("{width}x{length}")]
 pub struct Rectangle {
     width: u32,
     length: u32,
@@ -63,11 +63,5 @@ impl TryFrom<[u32; 2]> for Rectangle {
 impl From<Rectangle> for [u32; 2] {
     fn from(board: Rectangle) -> Self {
         [board.width, board.length]
-    }
-}
-
-impl fmt::Display for Rectangle {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{}x{}", self.width, self.length))
     }
 }

@@ -1,6 +1,6 @@
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use plywood_game::NotationError;
 
 use crate::{KoRule, Komi, Rules};
@@ -15,7 +15,8 @@ use crate::{KoRule, Komi, Rules};
 /// assert_eq!((rules.ko, rules.komi.points()), (KoRule::Simple, 6.5));
 /// # Ok::<(), plywood_game::NotationError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.name())]
 pub enum RuleSet {
     /// Area, with every stone on the board alive. It allows suicide.
     TrompTaylor,
@@ -89,12 +90,6 @@ impl FromStr for RuleSet {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let set = Self::ALL.iter().copied().find(|set| set.name().eq_ignore_ascii_case(text));
         set.ok_or_else(|| NotationError::new(text, "tromp-taylor, chinese, japanese or aga"))
-    }
-}
-
-impl fmt::Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -1,12 +1,13 @@
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use plywood_game::{NotationError, Score};
 
 use crate::RuleSet;
 
 /// Which repetitions are forbidden. A pass is always allowed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.name())]
 pub enum KoRule {
     /// None are, so a game need not end.
     None,
@@ -49,14 +50,9 @@ impl FromStr for KoRule {
     }
 }
 
-impl fmt::Display for KoRule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// The points added to White's score: a multiple of a half, of either sign.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.points())]
 pub struct Komi(Score);
 
 impl Komi {
@@ -94,12 +90,6 @@ impl FromStr for Komi {
         text.trim().parse().ok().and_then(Self::from_points).ok_or_else(|| {
             NotationError::new(text, "a komi in whole or half points within ±1000, such as 7.5")
         })
-    }
-}
-
-impl fmt::Display for Komi {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.points().fmt(f)
     }
 }
 

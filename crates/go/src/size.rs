@@ -1,6 +1,6 @@
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use plywood_game::NotationError;
 
 /// Go's column letters leave out I.
@@ -26,7 +26,8 @@ impl Point {
 }
 
 /// The shape of a board, from 1x1 to 19x19. It reads from `9`, or `9x7` for 9 columns and 7 rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{width}x{height}")]
 pub struct Size {
     width: u8,
     height: u8,
@@ -144,11 +145,5 @@ impl FromStr for Size {
         let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
         let size = || Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?);
         size().ok_or_else(|| NotationError::new(text, "a size from 1 to 19, such as 9 or 7x5"))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }

@@ -1,10 +1,9 @@
-use std::ops::Neg;
-
+use derive_more::Neg;
 use plywood_game::{EVALUATION_LIMIT, Score};
 
 /// What a position is worth to the side to move, on one scale for results and guesses: any win
 /// ranks above any evaluation, any loss below, and a draw as an evaluation of 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Neg)]
 pub struct Worth(Score);
 
 impl Worth {
@@ -42,14 +41,5 @@ impl Worth {
     #[inline]
     pub(crate) fn next(self) -> Self {
         Self(self.0 + 1)
-    }
-}
-
-impl Neg for Worth {
-    type Output = Worth;
-
-    #[inline]
-    fn neg(self) -> Worth {
-        Worth(-self.0)
     }
 }

@@ -1,12 +1,13 @@
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use plywood_game::{Game, NotationError, Playout, Score, Turn, mix};
 
 use crate::{Board, Cell, Cells};
 
 /// A board's width and height, written `4x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display("{columns}x{rows}")]
 pub struct Size {
     /// The width.
     pub columns: usize,
@@ -24,12 +25,6 @@ impl FromStr for Size {
             (Ok(columns), Ok(rows)) => Ok(Self { columns, rows }),
             _ => Err(NotationError::new(text, "columns by rows, such as 3x3 or 4x3")),
         }
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}", self.columns, self.rows)
     }
 }
 

@@ -10,7 +10,8 @@ use plywood_registry::Error;
 use serde::Serialize;
 
 /// Why a request was not carried out, as the client is told.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, derive_more::Display)]
+#[display("{message}")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Refusal {
     code: Code,
@@ -67,12 +68,6 @@ impl From<Error> for Refusal {
             Error::Stopped => Self::new(Code::OutOfTime, error),
             _ => Self::bad_request(error),
         }
-    }
-}
-
-impl Display for Refusal {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.message)
     }
 }
 

@@ -4,9 +4,9 @@
 //! find the distribution of outcomes that has that Elo and best explains what was seen. The test
 //! stops when the logarithm of the ratio of their likelihoods (LLR) leaves its bounds.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{ELO_SCALE, Outcomes, finite, moments, scores};
@@ -21,7 +21,8 @@ use super::{ELO_SCALE, Outcomes, finite, moments, scores};
 /// assert_eq!(test.verdict(llr), Some(Hypothesis::H0));
 /// # Ok::<(), plywood_arena::SprtError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display)]
+#[display("[{elo0}, {elo1}] {model}")]
 pub struct Sprt {
     elo0: f64,
     elo1: f64,
@@ -31,8 +32,9 @@ pub struct Sprt {
 }
 
 /// The kind of Elo in which a test's hypotheses are stated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Model {
     /// Normalized Elo, with which a test's length depends on its bounds alone.
     #[default]
@@ -185,15 +187,6 @@ impl Model {
     }
 }
 
-impl fmt::Display for Model {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Normalized => "normalized",
-            Self::Logistic => "logistic",
-        })
-    }
-}
-
 impl FromStr for Model {
     type Err = SprtError;
 
@@ -201,12 +194,6 @@ impl FromStr for Model {
         let named = |model: &Model| model.to_string().eq_ignore_ascii_case(text);
         let model = [Self::Normalized, Self::Logistic].into_iter().find(named);
         model.ok_or_else(|| SprtError("the model is normalized or logistic".to_owned()))
-    }
-}
-
-impl fmt::Display for Sprt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{}, {}] {}", self.elo0, self.elo1, self.model)
     }
 }
 

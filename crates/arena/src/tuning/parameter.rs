@@ -1,14 +1,14 @@
 //! The numbers to tune.
 
-use std::fmt;
-
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 pub(super) const COLUMNS: [&str; 7] =
     ["name", "int|float", "start", "min", "max", "c_end", "r_end"];
 
 /// A number to tune. It is shown as its line of a file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Display)]
+#[display("{name}, {}, {start}, {min}, {max}, {c_end}, {r_end}", if *is_integer { "int" } else { "float" })]
 pub struct Parameter {
     pub(super) name: String,
     pub(super) is_integer: bool,
@@ -132,14 +132,6 @@ pub(super) fn starts(parameters: &[Parameter]) -> Vec<f64> {
 /// A value for each of `parameters`, as [`Parameter::settle`] gives it.
 pub(super) fn settled(parameters: &[Parameter], values: &[f64]) -> Vec<f64> {
     parameters.iter().zip(values).map(|(parameter, &value)| parameter.settle(value)).collect()
-}
-
-impl fmt::Display for Parameter {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, start, min, max, c_end, r_end, .. } = self;
-        let kind = if self.is_integer { "int" } else { "float" };
-        write!(f, "{name}, {kind}, {start}, {min}, {max}, {c_end}, {r_end}")
-    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
-use std::fmt;
 use std::str::FromStr;
 
 use bytesize::ByteSize;
+use derive_more::Display;
 use plywood_game::NotationError;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// An amount of memory in bytes. It reads from `500M` or `7.5GiB`, in powers of 1024.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display("{}", ByteSize(*_0).display().iec())]
 pub struct Memory(pub u64);
 
 impl Memory {
@@ -49,12 +50,6 @@ fn with_binary_unit(text: &str) -> Option<String> {
         &[prefix @ b'C'..=b'Z'] | &[prefix, b'B'] => format!("{number}{}iB", char::from(prefix)),
         _ => format!("{number}{unit}"),
     })
-}
-
-impl fmt::Display for Memory {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", ByteSize(self.0).display().iec())
-    }
 }
 
 #[cfg(test)]

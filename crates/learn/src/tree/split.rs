@@ -3,7 +3,7 @@
 //! Inputs are small whole numbers, so nothing is sorted: the examples are tallied once by each
 //! value of each input, and a running sum over such a histogram gives both sides of every threshold.
 
-use std::ops::{AddAssign, Sub};
+use derive_more::{AddAssign, Sub};
 
 use crate::model::win_value;
 
@@ -15,7 +15,7 @@ pub(crate) struct Question {
 }
 
 /// What a set of examples adds up to. A draw is half a win.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, AddAssign, Sub)]
 pub(crate) struct Tally {
     pub(crate) count: f64,
     pub(crate) wins: f64,
@@ -44,28 +44,6 @@ impl Tally {
     /// How much less the squared error is around the mean margin than around 0.
     fn explained_squares(self) -> f64 {
         self.margins * self.margins / self.count
-    }
-}
-
-impl AddAssign for Tally {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        self.count += other.count;
-        self.wins += other.wins;
-        self.margins += other.margins;
-    }
-}
-
-impl Sub for Tally {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self {
-            count: self.count - other.count,
-            wins: self.wins - other.wins,
-            margins: self.margins - other.margins,
-        }
     }
 }
 

@@ -1,7 +1,6 @@
 //! One game of a file, whatever its format. Each format's module adds the method that writes it.
 
-use std::fmt;
-
+use derive_more::Display;
 use plywood_game::{Record, Score, Side};
 
 use crate::{Move, Othello, Position, Square};
@@ -42,7 +41,8 @@ pub struct RecordedResult {
 }
 
 /// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display(rename_all = "lowercase")]
 pub enum Ending {
     /// Nothing unusual is on record.
     Normal,
@@ -52,17 +52,6 @@ pub enum Ending {
     Timeout,
     /// The players agreed on the score.
     Agreement,
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Normal => "normal",
-            Self::Resignation => "resignation",
-            Self::Timeout => "timeout",
-            Self::Agreement => "agreement",
-        })
-    }
 }
 
 impl Info {
