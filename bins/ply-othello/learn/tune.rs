@@ -1,19 +1,16 @@
 //! `tune`: evolves the weights of the `features` evaluation.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
-use plywood_arena::{Figures, Tally};
+use plywood_arena::Results;
 use plywood_files::{MIB, is_same_file, read_bytes, write_atomic};
 use plywood_game::Stop;
 use plywood_othello_eval::{Evaluation, Weights};
-use plywood_othello_learn::tune::{
-    Goal, MAX_DEPTH, MAX_PAIRS, Settings, Summary, Tuning, heat_map,
-};
+use plywood_othello_learn::tune::{Goal, MAX_DEPTH, MAX_PAIRS, Settings, Summary, Tuning};
 use serde::Serialize;
 
 use super::selection::Selection;
@@ -95,18 +92,7 @@ struct Line {
     summary: Summary,
     seconds: f64,
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
-    closing: Option<ClosingMatch>,
-}
-
-#[derive(Serialize)]
-struct ClosingMatch {
-    games: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    #[serde(flatten)]
-    figures: Figures,
-    mean_margin: f64,
+    closing: Option<Results>,
 }
 
 impl Tune {
@@ -138,8 +124,7 @@ impl Tune {
         );
         self.write_results(&tuning)?;
         let pairs = usize::from(self.match_games.div_ceil(2));
-        let tally = tuning.test(&baseline, pairs, self.match_depth, &stop);
-        let closing = tally.filter(|_| pairs > 0).map(ClosingMatch::from);
+        let closing = tuning.test(&baseline, pairs, self.match_depth, &stop).filter(|_| pairs > 0);
         tuning.finish();
         write_atomic(&self.checkpoint(), tuning.checkpoint())?;
         print_line(&tuning, closing, context)?;
@@ -208,40 +193,20 @@ impl Tune {
     fn write_results(&self, tuning: &Tuning) -> Result<()> {
         write_atomic(&self.out, tuning.champion().to_string())?;
         write_atomic(&beside(&self.out, "fitness.svg"), tuning.chart())?;
-        write_atomic(&beside(&self.out, "squares.svg"), heat_map(tuning.champion()))?;
+        write_atomic(&beside(&self.out, "squares.svg"), tuning.heat_map())?;
         Ok(())
     }
 }
 
-fn print_line(tuning: &Tuning, closing: Option<ClosingMatch>, context: &Context) -> Result<()> {
+fn print_line(tuning: &Tuning, closing: Option<Results>, context: &Context) -> Result<()> {
     let Some(summary) = tuning.latest() else { return Ok(()) };
     let Summary { generation, best, mean, .. } = summary;
     let seconds = tuning.elapsed().as_secs_f64();
     let mut text = format!("{generation:10}  {best:12.3}  {mean:12.3}  {seconds:7.1}");
-    if let Some(closing) = &closing {
-        text += &format!("\n\n{closing}");
+    if let Some(Results { games, wins, draws, losses, figures, .. }) = &closing {
+        let (score, elo) = (100.0 * figures.score.unwrap_or(0.0), figures.elo_text());
+        text += &format!("\n\nAgainst the baseline, in {games} games from unseen openings:\n");
+        text += &format!("{wins} won, {draws} drawn, {losses} lost: {score:.1}%, Elo {elo}");
     }
     Ok(context.output.result(&Line { summary, seconds, closing }, text)?)
-}
-
-impl From<Tally> for ClosingMatch {
-    fn from(tally: Tally) -> Self {
-        Self {
-            games: tally.games(),
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
-            figures: Figures::of_tally(&tally),
-            mean_margin: tally.mean_margin(),
-        }
-    }
-}
-
-impl fmt::Display for ClosingMatch {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { games, wins, draws, losses, .. } = self;
-        writeln!(f, "Against the baseline, in {games} games from unseen openings:")?;
-        let (score, elo) = (100.0 * self.figures.score.unwrap_or(0.0), self.figures.elo_text());
-        write!(f, "{wins} won, {draws} drawn, {losses} lost: {score:.1}%, Elo {elo}")
-    }
 }

@@ -43,10 +43,14 @@ pub use entry::{Ending, Entry};
 pub use folder::{MatchReader, merge};
 pub use openings::{Opening, Openings, random_opening};
 pub use rating_list::{RatedPlayer, RatingList};
-pub use report::{Figures, PlayerSummary, Summary, html_report, progress_note, text_report};
+pub use report::{
+    Figures, PlayerSummary, Results, Summary, html_report, progress_note, text_report,
+};
 pub use runner::{Match, MatchError, PlayerFactory};
 pub use scoring::{Procedure, Scorer, Scoring};
 pub use settings::{Settings, Tournament};
 pub use standings::Standings;
 pub use statistics::{Hypothesis, Model, Outcomes, Rating, Sprt, SprtError, Tally};
-pub use tuning::{Parameter, Tuned, Tuning, TuningEvent, TuningMethod, TuningPlan, VariantFactory};
+pub use tuning::{
+    History, Parameter, Tuned, Tuning, TuningEvent, TuningMethod, TuningPlan, VariantFactory,
+};

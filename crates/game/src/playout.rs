@@ -19,6 +19,18 @@ pub trait Playout: Game {
     /// Plays randomly to the end, and returns the margin of the side to move in `state`.
     /// `history` is left as it was found.
     fn play_out(&self, state: &Self::State, history: &mut Self::History, rng: &mut Rng) -> Score {
+        self.play_out_by_moves(state, history, rng, |_| ())
+    }
+
+    /// The same by [`random_move`](Self::random_move), with each move shown to `observe`.
+    #[inline]
+    fn play_out_by_moves(
+        &self,
+        state: &Self::State,
+        history: &mut Self::History,
+        rng: &mut Rng,
+        mut observe: impl FnMut(Self::Move),
+    ) -> Score {
         let mut state = *state;
         let mut plies = 0_usize;
         let margin = loop {
@@ -26,6 +38,7 @@ pub trait Playout: Game {
                 Turn::Over(margin) => break margin,
                 Turn::Play(moves) => {
                     let mv = self.random_move(&state, moves, rng);
+                    observe(mv);
                     state = self.play(&state, history, mv);
                     plies += 1;
                 }

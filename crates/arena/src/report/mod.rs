@@ -9,12 +9,11 @@ mod summary;
 mod tables;
 mod text;
 
+use crate::Standings;
 pub use figures::Figures;
 pub use html::html_report;
-pub use summary::{PlayerSummary, Summary};
+pub use summary::{PlayerSummary, Results, Summary};
 pub use text::{progress_note, text_report};
-
-use crate::Standings;
 
 /// What was played: "go (komi 7.5, size 9x9): 20 games".
 fn heading(standings: &Standings) -> String {

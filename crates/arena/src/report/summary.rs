@@ -2,10 +2,10 @@ use serde::Serialize;
 
 use crate::{Figures, Standings, Tally};
 
-/// The standings as figures for other programs, from the first player's side.
+/// Some games from one player's side, as figures for other programs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Summary {
-    /// How many games the first player played.
+pub struct Results {
+    /// How many games it played.
     pub games: u64,
     /// How many it won.
     pub wins: u64,
@@ -18,6 +18,14 @@ pub struct Summary {
     pub figures: Figures,
     /// Its mean margin in points.
     pub mean_margin: Option<f64>,
+}
+
+/// The standings as figures for other programs, from the first player's side.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// Its games.
+    #[serde(flatten)]
+    pub results: Results,
     /// Its pairs of games that gave 0, ½, 1, 1½ and 2 points.
     pub pairs: [u64; 5],
     /// How many games were forfeited, by any player.
@@ -53,17 +61,27 @@ pub struct PlayerSummary {
     pub against: Vec<Option<[u64; 3]>>,
 }
 
+impl From<Tally> for Results {
+    fn from(tally: Tally) -> Self {
+        let Tally { wins, draws, losses, .. } = tally;
+        let mean_margin = (tally.games() > 0).then(|| tally.mean_margin());
+        Self {
+            games: tally.games(),
+            wins,
+            draws,
+            losses,
+            figures: Figures::of_tally(&tally),
+            mean_margin,
+        }
+    }
+}
+
 impl Summary {
     /// The figures of `standings`.
     pub fn new(standings: &Standings) -> Self {
         let tally = standings.total(0);
         Self {
-            games: tally.games(),
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
-            figures: Figures::of(standings),
-            mean_margin: (tally.games() > 0).then(|| tally.mean_margin()),
+            results: Results { figures: Figures::of(standings), ..tally.into() },
             pairs: tally.pairs,
             forfeits: standings.forfeits().iter().sum(),
             adjudicated: standings.adjudicated(),

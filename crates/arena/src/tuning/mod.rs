@@ -5,6 +5,7 @@
 //! and only the games that are missing are played.
 
 mod genetic;
+mod history;
 mod leads;
 mod optimiser;
 mod parameter;
@@ -28,6 +29,7 @@ use crate::worker::Conditions;
 use crate::worker_pool::WorkerPool;
 use crate::{Entrant, Entry, Match, MatchError, Openings, Settings, Standings};
 use genetic::Genetic;
+pub use history::History;
 use leads::Leads;
 pub use parameter::Parameter;
 pub use plan::{TuningMethod, TuningPlan};

@@ -10,20 +10,18 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::parameter::{Parameter, settled, starts};
-use super::{PAGE_FILE, VALUES_FILE};
+use super::{History, PAGE_FILE, VALUES_FILE};
 use crate::report::markup::{Rows, aligned, element, page, table};
 use crate::{Standings, Summary, text_report};
-
-/// A chart has no room for more points than this.
-const MAX_SNAPSHOTS: u64 = 400;
 
 /// The values that a tuning run has reached. It is shown as tables, and serializes as a summary.
 #[derive(Clone, Debug)]
 pub struct Tuned {
     parameters: Vec<Parameter>,
     planned_games: u64,
-    /// The values after some numbers of games: first the start, and last the present.
-    history: Vec<(u64, Vec<f64>)>,
+    games: u64,
+    values: Vec<f64>,
+    history: History,
     pub(super) forfeits: u64,
     pub(super) closing: Option<Standings>,
     pub(super) is_finished: bool,
@@ -34,7 +32,9 @@ impl Tuned {
         Self {
             parameters: parameters.to_vec(),
             planned_games,
-            history: vec![(0, starts(parameters))],
+            games: 0,
+            values: starts(parameters),
+            history: History::default(),
             forfeits: 0,
             closing: None,
             is_finished: false,
@@ -51,7 +51,7 @@ impl Tuned {
 
     /// How many games the values rest on.
     pub fn games(&self) -> u64 {
-        self.history.last().map_or(0, |(games, _)| *games)
+        self.games
     }
 
     /// How many games were forfeited, those of the closing match included.
@@ -64,14 +64,11 @@ impl Tuned {
         self.is_finished
     }
 
-    /// The values after `games`. They replace the last, if those came too soon to be charted.
+    /// The values after `games`.
     pub(super) fn advance(&mut self, games: u64, values: Vec<f64>) {
-        if let [.., (before, _), (last, _)] = self.history[..]
-            && last - before < self.planned_games / MAX_SNAPSHOTS
-        {
-            self.history.pop();
-        }
-        self.history.push((games, values));
+        self.history.push(games, self.parameters.iter().map(Parameter::name).zip(values.clone()));
+        self.games = games;
+        self.values = values;
     }
 
     pub(super) fn start(&self) -> Vec<f64> {
@@ -79,8 +76,7 @@ impl Tuned {
     }
 
     pub(super) fn present(&self) -> Vec<f64> {
-        let (_, values) = self.history.last().expect("it begins with the start");
-        settled(&self.parameters, values)
+        settled(&self.parameters, &self.values)
     }
 
     /// Writes the charts, and a file of parameters that start at the present values.
@@ -93,7 +89,7 @@ impl Tuned {
 
         let mut body = vec![table(&self.table())];
         body.extend(self.closing.iter().map(|closing| element("pre", &text_report(closing))));
-        body.extend((0..self.parameters.len()).map(|index| self.chart(index)));
+        body.extend(self.parameters.iter().map(|parameter| self.chart(parameter)));
         write_atomic(&folder.join(PAGE_FILE), page(&self.heading(), &body))
     }
 
@@ -113,10 +109,8 @@ impl Tuned {
         [heading].into_iter().chain(self.parameters.iter().zip(self.present()).map(row)).collect()
     }
 
-    fn chart(&self, index: usize) -> String {
-        let Parameter { name, start, .. } = &self.parameters[index];
-        let points = self.history.iter().map(|(games, values)| (*games as f64, values[index]));
-        LineChart::new(name, "games", "value").line("", points).level("start", *start).svg()
+    fn chart(&self, Parameter { name, start, .. }: &Parameter) -> String {
+        self.history.draw(name, LineChart::new(name, "games", "value")).level("start", *start).svg()
     }
 
     fn by_name(&self, values: Vec<f64>) -> BTreeMap<&str, Value> {
@@ -144,7 +138,7 @@ impl fmt::Display for Tuned {
 impl Serialize for Tuned {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let closing = self.closing.as_ref().map(Summary::new);
-        let figures = closing.as_ref().map(|summary| &summary.figures);
+        let figures = closing.as_ref().map(|summary| &summary.results.figures);
         let summary = json!({
             "params": self.by_name(self.present()),
             "start": self.by_name(self.start()),

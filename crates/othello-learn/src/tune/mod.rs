@@ -16,21 +16,20 @@
 //! ```
 
 mod fitness;
-mod history;
 mod species;
 
 use std::time::{Duration, Instant};
 
-use plywood_arena::Tally;
+use plywood_arena::{History, Results};
+use plywood_chart::{HeatMap, LineChart};
 use plywood_files::{Format, FormatError};
 use plywood_game::Stop;
+use plywood_othello::Square;
 use plywood_othello_eval::{Evaluation, Features, Weights};
 use plywood_search::genetic::{Breeding, Evolution};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::fitness::Openings;
-use self::history::History;
-pub use self::history::{Summary, heat_map};
 use self::species::WeightSpecies;
 use crate::Dataset;
 
@@ -92,6 +91,18 @@ pub enum TuneError {
     /// The checkpoint is that of another tuning, which had not finished.
     #[error("holds an unfinished tuning that differs in its {0}")]
     Different(&'static str),
+}
+
+/// One generation's results.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// Which generation it is, from 1.
+    pub generation: u64,
+    /// The highest fitness. On games a fitness is the score, from 0 to 1, plus the mean margin
+    /// over 64; on samples it is the mean absolute error, negated.
+    pub best: f64,
+    /// The mean fitness.
+    pub mean: f64,
 }
 
 /// A tuning in progress.
@@ -219,19 +230,19 @@ impl<'a> Tuning<'a> {
             state.scale,
             &state.settings.frozen,
         );
-        let judged = state.evolution.advance(&species, &fitness);
+        let ranked = state.evolution.advance(&species, &fitness);
+        let generation = state.evolution.generations();
 
-        let fitter_half = &judged.ranked()[..fitness.len() / 2];
-        state.champion =
-            species::mean(&fitter_half.iter().map(|one| &one.genome).collect::<Vec<_>>());
-        if judged.number() % INDUCTION_INTERVAL == 1 {
+        state.champion = species::mean(&ranked[..ranked.len() / 2]);
+        if generation % INDUCTION_INTERVAL == 1 {
             state.hall_of_fame.insert(0, state.champion.clone());
             state.hall_of_fame.truncate(HALL_OF_FAME_SIZE);
         }
-        let (best, mean) = (judged.best().fitness, judged.mean_fitness());
-        let summary = Summary { generation: judged.number(), best, mean };
+        let best = fitness.iter().copied().fold(f64::MIN, f64::max);
+        let mean = fitness.iter().sum::<f64>() / fitness.len() as f64;
+        let summary = Summary { generation, best, mean };
         state.latest = Some(summary);
-        state.history.push(summary);
+        state.history.push(generation, [("best", best), ("mean", mean)]);
         Some(summary)
     }
 
@@ -277,12 +288,16 @@ impl<'a> Tuning<'a> {
 
     /// An SVG chart of fitness by generation.
     pub fn chart(&self) -> String {
-        let on_games = self.samples.is_none();
-        self.state.history.chart(if on_games {
-            "score + margin / 64"
-        } else {
-            "− error in discs"
-        })
+        let measure = self.samples.map_or("score + margin / 64", |_| "− error in discs");
+        let (history, chart) =
+            (&self.state.history, LineChart::new("Fitness by generation", "generation", measure));
+        history.draw("mean", history.draw("best", chart)).svg()
+    }
+
+    /// An SVG heat map of what a disc on each square is worth to the champion.
+    pub fn heat_map(&self) -> String {
+        let values = Square::all().map(|square| self.champion().square(square));
+        HeatMap::new("Square weights, mean of the phases", 8, values).labels('a'..='h', 1..=8).svg()
     }
 
     /// Plays the champion against `baseline` from openings that no tuning ever uses: `pairs` of
@@ -293,10 +308,11 @@ impl<'a> Tuning<'a> {
         pairs: usize,
         depth: u32,
         stop: &Stop,
-    ) -> Option<Tally> {
+    ) -> Option<Results> {
         let seed = self.state.settings.seed;
         let openings = Openings::Unseen.draw(pairs.min(MAX_PAIRS), seed);
         fitness::duel(&Features::new(self.champion()), baseline, &openings, depth, seed, stop)
+            .map(Results::from)
     }
 }
 

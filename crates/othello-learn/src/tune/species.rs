@@ -119,7 +119,7 @@ pub(super) fn multiplied(weights: &Weights, factor: f64) -> Weights {
 }
 
 /// The mean of some weights, of which there must be one.
-pub(super) fn mean(all: &[&Weights]) -> Weights {
+pub(super) fn mean(all: &[Weights]) -> Weights {
     let mut mean = Weights::default();
     for (index, weight) in mean.0.as_flattened_mut().iter_mut().enumerate() {
         let sum: f64 = all.iter().map(|weights| f64::from(weights.0.as_flattened()[index])).sum();

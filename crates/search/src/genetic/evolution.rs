@@ -2,8 +2,6 @@ use plywood_game::{Rng, rng, substream};
 use rand::Rng as _;
 use serde::{Deserialize, Serialize};
 
-use super::{Generation, Individual};
-
 /// How genomes of one kind are made and varied.
 pub trait Species {
     /// What is being optimised.
@@ -86,34 +84,28 @@ impl<T: Clone + Send + Sync> Evolution<T> {
     }
 
     /// Breeds the next generation, given the fitness of each genome of the
-    /// [`population`](Self::population), and returns the one that it replaces.
+    /// [`population`](Self::population), and returns the one that it replaces, fittest first.
+    /// A fitness that is not a number ranks last, and equal ones keep their order.
     ///
     /// # Panics
     /// If there is not one fitness for each genome.
-    pub fn advance(
-        &mut self,
-        species: &impl Species<Genome = T>,
-        fitness: &[f64],
-    ) -> Generation<T> {
+    pub fn advance(&mut self, species: &impl Species<Genome = T>, fitness: &[f64]) -> Vec<T> {
         assert_eq!(fitness.len(), self.population.len(), "each genome needs a fitness");
         let rng = &mut rng(substream(self.seed, 2 * self.generations + 1));
         self.generations += 1;
-        let judged =
-            Generation::new(self.generations, std::mem::take(&mut self.population), fitness);
-        let successor = |(place, one): (usize, &Individual<T>)| {
+        let fitness = fitness.iter().map(|fitness| fitness.max(f64::NEG_INFINITY));
+        let mut judged: Vec<_> = fitness.zip(self.population.drain(..)).collect();
+        judged.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+        let ranked: Vec<_> = judged.into_iter().map(|(_, genome)| genome).collect();
+        let successor = |(place, genome): (usize, &T)| {
             let is_elite = place < self.breeding.elites;
-            if is_elite { one.genome.clone() } else { self.child(species, &judged, rng) }
+            if is_elite { genome.clone() } else { self.child(species, &ranked, rng) }
         };
-        self.population = judged.ranked().iter().enumerate().map(successor).collect();
-        judged
+        self.population = ranked.iter().enumerate().map(successor).collect();
+        ranked
     }
 
-    fn child(
-        &self,
-        species: &impl Species<Genome = T>,
-        parents: &Generation<T>,
-        rng: &mut Rng,
-    ) -> T {
+    fn child(&self, species: &impl Species<Genome = T>, parents: &[T], rng: &mut Rng) -> T {
         let mother = self.tournament_winner(parents, rng);
         let mut child = if rng.random::<f64>() < self.breeding.crossover {
             species.cross(mother, self.tournament_winner(parents, rng), rng)
@@ -124,10 +116,9 @@ impl<T: Clone + Send + Sync> Evolution<T> {
         child
     }
 
-    fn tournament_winner<'a>(&self, generation: &'a Generation<T>, rng: &mut Rng) -> &'a T {
-        let ranked = generation.ranked();
+    fn tournament_winner<'a>(&self, ranked: &'a [T], rng: &mut Rng) -> &'a T {
         let mut draw = || rng.random_range(0..ranked.len());
         let place = (1..self.breeding.tournament).fold(draw(), |place, _| place.min(draw()));
-        &ranked[place].genome
+        &ranked[place]
     }
 }

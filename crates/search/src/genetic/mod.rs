@@ -35,10 +35,8 @@
 //! ```
 
 mod evolution;
-mod generation;
 mod lines;
 mod player;
 
 pub use evolution::{Breeding, Evolution, Species};
-pub use generation::{Generation, Individual};
 pub use player::{GeneticOptions, GeneticPlayer};

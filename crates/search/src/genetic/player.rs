@@ -72,7 +72,8 @@ impl<E> GeneticPlayer<E> {
             }
             let fitness: Vec<_> =
                 evolution.population().iter().map(|line| -tree.regret(line)).collect();
-            let generation = evolution.advance(&species, &fitness).number();
+            evolution.advance(&species, &fitness);
+            let generation = evolution.generations();
             // The leader of the moment may only lack its refutation, so each generation votes, and
             // the later ones, which know more, count for more.
             let (leader, _) = tree.first_moves().enumerate().max_by_key(|&(_, worth)| worth)?;

@@ -1,6 +1,6 @@
-use std::cmp::Ordering;
+use plywood_game::{Game, Playout, Rng};
 
-use plywood_game::{Game, Playout, Rng, Score, Turn};
+use super::node::Proof;
 
 /// What a search knows about its game beyond the rules. Each thread has a clone of its own.
 pub trait Policy<G: Game>: Clone + Send {
@@ -105,38 +105,14 @@ pub struct Uniform;
 impl<G: Playout> Policy<G> for Uniform {
     #[inline]
     fn simulate(&mut self, leaf: Leaf<G>, trace: Option<&mut Trace>, rng: &mut Rng) -> f32 {
-        reward(match trace {
-            None => leaf.game.play_out(leaf.state, leaf.history, rng),
-            Some(trace) => play_out_traced(leaf, trace, rng),
-        })
-    }
-}
-
-fn play_out_traced<G: Playout>(leaf: Leaf<G>, trace: &mut Trace, rng: &mut Rng) -> Score {
-    let Leaf { game, history, .. } = leaf;
-    let mut state = *leaf.state;
-    let mut plies = 0_usize;
-    let margin = loop {
-        let mv = match game.turn(&state, history) {
-            Turn::Over(margin) => break margin,
-            Turn::Play(moves) => game.random_move(&state, moves, rng),
+        let Leaf { game, state, history, .. } = leaf;
+        let margin = match trace {
+            None => game.play_out(state, history, rng),
+            Some(trace) => game.play_out_by_moves(state, history, rng, |mv| match game.pass() {
+                Some(pass) if pass == mv => trace.skip(),
+                _ => trace.push(game.move_index(mv)),
+            }),
         };
-        if game.pass() == Some(mv) {
-            trace.skip()
-        } else {
-            trace.push(game.move_index(mv))
-        }
-        state = game.play(&state, history, mv);
-        plies += 1;
-    };
-    (0..plies).for_each(|_| game.retract(history));
-    if plies.is_multiple_of(2) { margin } else { -margin }
-}
-
-fn reward(margin: Score) -> f32 {
-    match margin.cmp(&0) {
-        Ordering::Less => 0.0,
-        Ordering::Equal => 0.5,
-        Ordering::Greater => 1.0,
+        Proof::of_margin(margin).reward()
     }
 }

@@ -64,7 +64,7 @@ fn each_limit_ends_a_search_that_could_not_finish() {
     for (limits, clock, stop) in [
         (Limits::nodes(1), Clock::UNLIMITED, Stop::new()),
         (Limits::nodes(5000), Clock::UNLIMITED, Stop::new()),
-        (Limits::time(brief), Clock::UNLIMITED, Stop::new()),
+        (Limits { time: Some(brief), ..Limits::default() }, Clock::UNLIMITED, Stop::new()),
         (Limits::depth(60), Clock { per_move: Some(brief), ..Clock::UNLIMITED }, Stop::new()),
         (Limits::depth(60), Clock::UNLIMITED, stopped),
     ] {

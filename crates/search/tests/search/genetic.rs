@@ -25,7 +25,7 @@ fn run(evolution: &mut Evolution<[f64; 2]>, generations: usize) -> Vec<f64> {
     let nearness = |point: &[f64; 2]| -(point[0] - 3.0).hypot(point[1] + 4.0);
     let step = |_| {
         let fitness: Vec<_> = evolution.population().iter().map(nearness).collect();
-        evolution.advance(&Points, &fitness).best().fitness
+        nearness(&evolution.advance(&Points, &fitness)[0])
     };
     (0..generations).map(step).collect()
 }
@@ -51,5 +51,6 @@ fn a_resumed_run_ends_like_an_unbroken_one() {
 fn a_fitness_that_is_no_number_ranks_last() {
     let breeding = Breeding { population: 2, ..Breeding::default() };
     let mut evolution = Evolution::descended_from([0.0; 2], &Points, breeding, 1);
-    assert_eq!(evolution.advance(&Points, &[f64::NAN, -5.0]).best().fitness, -5.0);
+    let mutant = evolution.population()[1];
+    assert_eq!(evolution.advance(&Points, &[f64::NAN, -5.0]), [mutant, [0.0; 2]]);
 }

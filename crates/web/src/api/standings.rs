@@ -76,8 +76,8 @@ impl Overview {
     fn of(reader: &MatchReader) -> Self {
         let standings = reader.standings();
         let settings = standings.settings();
-        let Summary { players, figures: Figures { los, llr, verdict, .. }, finished, .. } =
-            Summary::new(standings);
+        let Summary { players, results, finished, .. } = Summary::new(standings);
+        let Figures { los, llr, verdict, .. } = results.figures;
         let test = |test: Sprt| Test {
             hypotheses: test.to_string(),
             llr,
