@@ -22,6 +22,18 @@ impl Progress {
         Self::styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}")
     }
 
+    /// What a job tells how many steps are done, and of how many. The bar goes when that is dropped.
+    pub fn counter(unit: &str) -> impl Fn(u64, u64) + use<> {
+        let progress = Self::new(0, unit);
+        move |done, total| progress.set(done, total)
+    }
+
+    /// Shows a spinner while `work` runs.
+    pub fn during<T>(work: impl FnOnce() -> T) -> T {
+        let _spinner = Self::open_ended();
+        work()
+    }
+
     fn styled(bar: ProgressBar, template: &str) -> Self {
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
         if !bar.is_hidden() {

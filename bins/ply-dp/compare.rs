@@ -110,16 +110,11 @@ impl Files {
         let affordable =
             if short * long <= MAX_CELLS { usize::MAX } else { (MAX_CELLS / short) as usize };
         let bound = self.max_differences.unwrap_or(affordable);
-        working(|| measure(a, b, bound)).ok_or_else(|| {
+        Progress::during(|| measure(a, b, bound)).ok_or_else(|| {
             let bound = grouped(bound);
             anyhow!("the files differ in more than {bound} symbols; --max-differences allows more")
         })
     }
-}
-
-fn working<T>(work: impl FnOnce() -> T) -> T {
-    let _spinner = Progress::open_ended();
-    work()
 }
 
 impl Lcs {
@@ -130,15 +125,19 @@ impl Lcs {
 
 impl Comparison for Lcs {
     fn compare<T: Unit>(&self, a: &[T], b: &[T], output: Output) -> Result<()> {
-        let sparse =
-            self.files.max_differences.is_none().then(|| working(|| sparse_lcs(a, b))).flatten();
+        let sparse = self
+            .files
+            .max_differences
+            .is_none()
+            .then(|| Progress::during(|| sparse_lcs(a, b)))
+            .flatten();
         let length = match &sparse {
             Some(pairs) => pairs.len(),
             None => self.files.within_reach((a, b), lcs_length_within)?,
         };
         let mut json = json!({"length": length});
         if self.witness {
-            let pairs = sparse.unwrap_or_else(|| working(|| lcs(a, b)));
+            let pairs = sparse.unwrap_or_else(|| Progress::during(|| lcs(a, b)));
             let common: Vec<_> = pairs.into_iter().map(|(i, _)| a[i]).collect();
             output.text(T::quoted(&common))?;
             json["subsequence"] = T::to_json(&common);
@@ -171,7 +170,7 @@ impl EditDistance {
 impl Comparison for EditDistance {
     fn compare<T: Unit>(&self, a: &[T], b: &[T], output: Output) -> Result<()> {
         let distance = self.files.within_reach((a, b), edit_distance_within)?;
-        let script = self.witness.then(|| working(|| edit_script(a, b)));
+        let script = self.witness.then(|| Progress::during(|| edit_script(a, b)));
         if let Some(script) = script.as_ref().filter(|_| !output.is_json()) {
             describe(a, script).try_for_each(|line| output.text(line))?;
         }

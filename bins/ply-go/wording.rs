@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use plywood::warn;
 use plywood_go::sgf::MainLine;
+use plywood_go::{Point, Size};
 
 /// A number with its noun, such as `1 move` or `2 moves`.
 pub fn counted(number: usize, noun: &str) -> String {
@@ -13,4 +14,9 @@ pub fn counted(number: usize, noun: &str) -> String {
 /// Warns of all that had to be guessed or left out in reading `game` from `place`.
 pub fn warn_of_guesses(game: &MainLine, place: impl Display) {
     game.warnings().iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
+}
+
+/// A point as people write it, such as `C3`.
+pub fn name(size: Size, point: Point) -> String {
+    size.write_point(point).to_uppercase()
 }

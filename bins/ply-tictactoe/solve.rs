@@ -7,6 +7,7 @@ use plywood_chart::TextTable;
 use plywood_game::Notation;
 use plywood_tictactoe::{Board, Census, Solution, Tablebase, TicTacToe};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::setup::Setup;
 
@@ -18,31 +19,6 @@ use crate::setup::Setup;
 pub struct Command {
     #[command(flatten)]
     setup: Setup,
-}
-
-/// The counts are null on a board that is too large to enumerate.
-#[derive(Serialize)]
-struct Solved {
-    mover: char,
-    value: i32,
-    plies: u32,
-    best: Vec<usize>,
-    moves: Vec<SolvedMove>,
-    games: Option<u64>,
-    x_wins: Option<u64>,
-    o_wins: Option<u64>,
-    draws: Option<u64>,
-    by_length: Option<Vec<Length>>,
-    nodes: Option<u64>,
-    positions: Option<u64>,
-    positions_up_to_symmetry: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct SolvedMove {
-    cell: usize,
-    value: i32,
-    plies: u32,
 }
 
 /// The games that take so many moves.
@@ -57,41 +33,36 @@ struct Length {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let (game, board) = self.setup.read()?;
-        let spinner = Progress::open_ended();
-        let solution = Solution::of(&game, &board)?;
-        drop(spinner);
+        let solution = Progress::during(|| Solution::of(&game, &board))?;
         let diagram = game.diagram(&board, board.side_to_move());
         let counts = solution.census.as_ref().map_or_else(no_counts, describe_counts);
         let text = format!("{diagram}\n\n{}\n\n{counts}", describe_moves(&board, &solution));
-        context.output.result(&Solved::new(&board, &solution), text)?;
+        context.output.result(&to_json(&board, &solution), text)?;
         Ok(Outcome::Done)
     }
 }
 
-impl Solved {
-    fn new(board: &Board, solution: &Solution) -> Self {
-        let moves = solution.moves.iter().map(|(cell, outcome)| SolvedMove {
-            cell: cell.index(),
-            value: outcome.value,
-            plies: outcome.plies,
-        });
-        let census = solution.census;
-        Self {
-            mover: TicTacToe::mark(board.side_to_move()),
-            value: solution.outcome.value,
-            plies: solution.outcome.plies,
-            best: solution.best().map(|cell| cell.index()).collect(),
-            moves: moves.collect(),
-            games: census.map(|all| all.games()),
-            x_wins: census.map(|all| all.x_wins),
-            o_wins: census.map(|all| all.o_wins),
-            draws: census.map(|all| all.draws),
-            by_length: census.as_ref().map(lengths),
-            nodes: census.map(|all| all.nodes),
-            positions: census.map(|all| all.positions),
-            positions_up_to_symmetry: census.map(|all| all.positions_up_to_symmetry),
-        }
-    }
+/// The counts are null on a board that is too large to enumerate.
+fn to_json(board: &Board, solution: &Solution) -> Value {
+    let moves = solution.moves.iter().map(|(cell, outcome)| {
+json!({ "cell": cell.index(), "value": outcome.value, "plies": outcome.plies })
+});
+    let census = solution.census;
+    json!({
+            "mover": TicTacToe::mark(board.side_to_move()),
+            "value": solution.outcome.value,
+            "plies": solution.outcome.plies,
+            "best": Vec::from_iter(solution.best().map(|cell| cell.index())),
+            "moves": Vec::from_iter(moves),
+            "games": census.map(|all| all.games()),
+            "x_wins": census.map(|all| all.x_wins),
+            "o_wins": census.map(|all| all.o_wins),
+            "draws": census.map(|all| all.draws),
+            "by_length": census.as_ref().map(lengths),
+            "nodes": census.map(|all| all.nodes),
+            "positions": census.map(|all| all.positions),
+            "positions_up_to_symmetry": census.map(|all| all.positions_up_to_symmetry),
+    })
 }
 
 fn describe_moves(board: &Board, solution: &Solution) -> String {
@@ -104,13 +75,15 @@ fn describe_moves(board: &Board, solution: &Solution) -> String {
             _ => format!("The game is over: {opponent} has won."),
         };
     }
-    let mut text = format!("{mover} to move {}, counting both sides' moves.\n", solution.outcome);
-    text += "\ncell  result";
+    let mut table = TextTable::new("rl", ["cell", "result", ""]);
     for (cell, outcome) in &solution.moves {
-        let remark = if *outcome == solution.outcome { "  best" } else { "" };
-        text += &format!("\n{:>4}  {outcome}{remark}", cell.index());
+        table.row(&[
+            &cell.index(),
+            outcome,
+            if *outcome == solution.outcome { &"best" } else { &"" },
+        ]);
     }
-    text
+    format!("{mover} to move {}, counting both sides' moves.\n\n{table}", solution.outcome)
 }
 
 fn lengths(all: &Census) -> Vec<Length> {

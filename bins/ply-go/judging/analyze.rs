@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use plywood::{Context, Progress};
+use plywood::{Context, Outcome, Progress};
 use plywood_files::FileError;
 use plywood_game::{Notation, Side, Stop, substream};
 use plywood_go::{Go, Komi};
@@ -54,7 +54,7 @@ struct Line {
 const HEADING: &str = "move         played    wins   score  choice    lost: wins  points";
 
 impl Analyze {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
         let (game, rules) = self.rules.load(&self.file)?;
         let rules = rules.with_komi(Komi::default());
         game.position(rules).map_err(|cause| FileError::new(&self.file, cause))?;
@@ -97,9 +97,8 @@ impl Analyze {
         }
         drop(progress);
         let [black, white] = points_lost;
-        Ok(context
-            .output
-            .text(format_args!("Black lost {black:.0} points, and White {white:.0}"))?)
+        context.output.text(format_args!("Black lost {black:.0} points, and White {white:.0}"))?;
+        Ok(Outcome::Done)
     }
 }
 

@@ -10,9 +10,9 @@ use plywood_game::{Game, Record};
 use plywood_go::sgf::{Info, MainLine, Tree};
 use plywood_go::{Go, Komi, PointSet};
 use plywood_go_engine::Assessment;
-use serde::Serialize;
+use serde_json::json;
 
-use super::sheet::Sheet;
+use super::sheet::sheet;
 use crate::collection::for_each_game;
 use crate::rules::RuleSetFlags;
 
@@ -28,32 +28,6 @@ pub struct Score {
 
     #[command(flatten)]
     rules: RuleSetFlags,
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    game: usize,
-    rules: &'static str,
-    komi: f64,
-    margin: f64,
-    result: &'a str,
-    recorded_result: Option<&'a str>,
-    dead: Vec<String>,
-    seki: Vec<String>,
-    black: Share,
-    white: Share,
-    /// Whether every border is closed and every group's fate is clear.
-    finished: bool,
-    /// By rows from the top, from 1 for Black's to -1 for White's.
-    ownership: Vec<f64>,
-}
-
-#[derive(Serialize)]
-struct Share {
-    territory: usize,
-    stones: usize,
-    prisoners: usize,
-    total: f64,
 }
 
 /// Neutral points that players leave unfilled are a smaller share of the board than this.
@@ -97,32 +71,34 @@ impl Score {
                 "{file}: game {game} looks unfinished: {open} points are still open"
             ));
         }
-        let names = |points: PointSet| points.map(|point| size.write_point(point)).collect();
-        let [black, white] = [0, 1].map(|side| Share {
-            territory: count.territory[side].len(),
-            stones: count.stones[side],
-            prisoners: count.prisoners[side],
-            total: Go::points(count.totals[side]),
+        let names = |points: PointSet| Vec::from_iter(points.map(|point| size.write_point(point)));
+        let [black, white] = [0, 1].map(|side| {
+            json!({
+                            "territory": count.territory[side].len(),
+                            "stones": count.stones[side],
+                            "prisoners": count.prisoners[side],
+                            "total": Go::points(count.totals[side]),
+            })
         });
         let hundredths = |share: f32| (100.0 * f64::from(share)).round() / 100.0;
         let ownership = size.points_from_the_top().map(|point| assessment.ownership[point.index()]);
-        let report = Report {
-            game,
-            rules: go.rules().set.name(),
-            komi: go.rules().komi.points(),
-            margin,
-            result,
-            recorded_result,
-            dead: names(count.dead),
-            seki: names(count.seki),
-            black,
-            white,
-            finished: open == 0,
-            ownership: ownership.map(hundredths).collect(),
-        };
+        let report = json!({
+                    "game": game,
+                    "rules": go.rules().set.name(),
+                    "komi": go.rules().komi.points(),
+                    "margin": margin,
+                    "result": result,
+                    "recorded_result": recorded_result,
+                    "dead": names(count.dead),
+                    "seki": names(count.seki),
+                    "black": black,
+                    "white": white,
+                    "finished": open == 0,
+                    "ownership": Vec::from_iter(ownership.map(hundredths)),
+        });
         // The file's text must not get to drive the terminal.
         let beside = recorded_result.map(|text| format!("; the file says {}", text.escape_debug()));
-        let sheet = Sheet { go, board, count };
+        let sheet = sheet(go, board, count);
         let text = format_args!("{sheet}\nresult  {result}{}", beside.unwrap_or_default());
         Ok(context.output.result(&report, text)?)
     }

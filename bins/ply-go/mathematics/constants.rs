@@ -21,10 +21,8 @@ pub struct Constants {
 
 impl Constants {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let progress = Progress::new(0, "points");
-        let report = |done, all| progress.set(done, all);
-        let Growth { a, b, c, .. } = Growth::derive(self.up_to, self.memory.limit(), report)?;
-        drop(progress);
+        let progress = Progress::counter("points");
+        let Growth { a, b, c, .. } = Growth::derive(self.up_to, self.memory.limit(), progress)?;
         let text = format_args!(
             "L(m,n) ≈ A·B^(m+n)·C^(mn), from boards up to {0}x{0}\n\
              A  {a:.15}\nB  {b:.15}\nC  {c:.15}",

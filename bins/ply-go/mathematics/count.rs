@@ -86,12 +86,10 @@ impl Count {
         }
 
         let checkpoint = self.checkpoint()?;
-        let progress = Progress::new(0, "points");
-        let residues = match plan.run(checkpoint.as_ref(), |done, all| progress.set(done, all)) {
+        let residues = match plan.run(checkpoint.as_ref(), Progress::counter("points")) {
             Err(CountError::Interrupted) => return Ok(Outcome::Interrupted),
             residues => residues?,
         };
-        drop(progress);
         if let Some(out) = &self.out {
             residues.save(out)?;
         }
@@ -120,8 +118,7 @@ impl Count {
         let board = |width, length| Rectangle::new(width, length).expect("no side is 0");
         // The widest first, so that nothing is counted before a refusal.
         let count_width = |width| {
-            let progress = Progress::new(0, &format!("points at width {width}"));
-            let report = |done, all| progress.set(done, all);
+            let report = Progress::counter(&format!("points at width {width}"));
             count_every_length(board(width, largest.length()), self.memory.limit(), report)
         };
         let is_square = largest.width() == largest.length();
@@ -141,15 +138,10 @@ impl Count {
 
     fn classify(&self, board: Rectangle, output: Output) -> Result<()> {
         if self.up_to_symmetry {
-            let spinner = Progress::open_ended();
-            let classes = count_up_to_symmetry(board)?;
-            drop(spinner);
+            let classes = Progress::during(|| count_up_to_symmetry(board))?;
             return Ok(print_classes(output, board, classes)?);
         }
-        let progress = Progress::new(0, "sweeps");
-        let counts =
-            count_by_stones(board, self.memory.limit(), |done, all| progress.set(done, all))?;
-        drop(progress);
+        let counts = count_by_stones(board, self.memory.limit(), Progress::counter("sweeps"))?;
         Ok(if self.b_file {
             print_b_file(output, 0, &counts)
         } else {

@@ -1,45 +1,17 @@
 //! The commands that count and solve.
 
-mod bounds;
-mod constants;
-mod count;
+pub mod bounds;
+pub mod constants;
+pub mod count;
 mod count_output;
-mod estimate;
-mod games;
-mod positions;
-mod solve;
+pub mod estimate;
+pub mod games;
+pub mod positions;
+pub mod solve;
 
 use anyhow::{Result, bail};
-use clap::{Args, Subcommand};
-use plywood::{Context, Outcome};
+use clap::Args;
 use plywood_go_count::{Magnitude, Memory, Rectangle};
-
-#[derive(Subcommand)]
-pub enum Command {
-    Count(count::Count),
-    Merge(count::Merge),
-    Positions(positions::Positions),
-    Estimate(estimate::Estimate),
-    Constants(constants::Constants),
-    Games(games::Games),
-    Bounds(bounds::Bounds),
-    Solve(solve::Solve),
-}
-
-impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
-        match self {
-            Self::Count(command) => command.run(context),
-            Self::Merge(command) => command.run(context),
-            Self::Positions(command) => command.run(context),
-            Self::Estimate(command) => command.run(context),
-            Self::Constants(command) => command.run(context),
-            Self::Games(command) => command.run(context),
-            Self::Bounds(command) => command.run(context),
-            Self::Solve(command) => command.run(context),
-        }
-    }
-}
 
 /// A board, as its two sides.
 #[derive(Args, Clone, Copy)]

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result, anyhow, bail};
 use clap::Args;
 use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt};
+use plywood_chart::TextTable;
 use plywood_files::{MIB, OutputKind, check_output, display_name, read_bytes, write_atomic};
 use plywood_game::{Notation, Record};
 use plywood_go::sgf::{self, MainLine};
@@ -100,7 +101,9 @@ impl Solve {
             Unsolvable::Endless(_) => anyhow!("--ko: {cause}"),
             _ => cause.into(),
         })?;
-        self.checkpoint.as_ref().map(|path| solver.use_checkpoint(path)).transpose()?;
+        if let Some(path) = &self.checkpoint {
+            solver.use_checkpoint(path)?;
+        }
 
         let go = game.game();
         let progress = Progress::open_ended();
@@ -213,14 +216,15 @@ impl Display for Report<'_> {
             rules.komi
         )?;
         write!(f, "nodes  {}", grouped(self.nodes()))?;
-        if !self.moves.is_empty() {
-            write!(f, "\n\nmove  score, and what follows")?;
-        }
+        let mut table = TextTable::new("rrl", ["move", "score", "what follows"]);
         for (mv, after) in self.moves {
-            let line = self.written_line(after).join(" ");
-            write!(f, "\n{:>4}  {:>5}  {line}", self.go.write_move(*mv), value(after))?;
+            table.row(&[
+                &self.go.write_move(*mv),
+                &value(after),
+                &self.written_line(after).join(" "),
+            ]);
         }
-        Ok(())
+        if self.moves.is_empty() { Ok(()) } else { write!(f, "\n\n{table}") }
     }
 }
 

@@ -2,15 +2,15 @@ use std::io;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use plywood::{Context, Output};
+use plywood::{Context, Outcome, Output};
 use plywood_chart::TextTable;
 use plywood_game::Side;
 use plywood_go::{Board, Komi, PointSet, Replay, Size};
 use plywood_go_engine::endgame::{self, Assumptions, Obstacle, Region, Solution, chilled};
 use serde_json::json;
 
-use super::diagram::{labelled, name};
 use super::source::Source;
+use crate::wording::name;
 
 /// Values are cut short at so many characters, since their text can grow without bound.
 const TEXT_LENGTH: usize = 60;
@@ -46,7 +46,7 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
         let (replay, output) = (self.source.load()?, context.output);
         let assumptions = self.assumptions(&replay, context.seed)?;
         let endgame = endgame::Endgame::new(replay.position(), &assumptions);
@@ -58,7 +58,7 @@ impl Endgame {
             Ok(solution) => print_solution(output, &replay, komi, &solution, is_proved)?,
             Err(obstacle) => print_failure(output, endgame.regions(), obstacle, is_proved)?,
         }
-        Ok(())
+        Ok(Outcome::Done)
     }
 
     fn assumptions(&self, replay: &Replay, seed: u64) -> Result<Assumptions> {
@@ -90,7 +90,7 @@ fn print_regions(output: Output, board: &Board, regions: &[Region]) -> io::Resul
         let index = open.iter().position(|region| region.points().contains(point));
         index.filter(|_| board.get(point).is_none()).map(letter)
     };
-    output.text(labelled(board, label) + "\n")?;
+    output.text(board.diagram(label) + "\n")?;
     let mut table =
         TextTable::new("lrrrl", ["region", "points", "mean", "temperature", "chilled value"]);
     for (index, region) in open.iter().enumerate() {

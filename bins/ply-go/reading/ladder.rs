@@ -1,11 +1,11 @@
 use anyhow::{Context as _, Result};
 use clap::Args;
-use plywood::{Context, grouped};
+use plywood::{Context, Outcome, grouped};
 use plywood_go::{Board, Point, ladder};
 use serde_json::json;
 
-use super::diagram::{labelled, name};
 use super::source::Source;
+use crate::wording::name;
 
 /// Read whether a string with one or two liberties dies in a ladder
 ///
@@ -27,7 +27,7 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
         let position = *self.source.load()?.position();
         let (board, size) = (&position.board, position.board.size());
         let stone = size.parse_point(&self.at).context("--at")?;
@@ -42,7 +42,8 @@ impl Ladder {
             "ko": ladder.ko,
             "nodes": ladder.nodes,
         });
-        Ok(context.output.result(&json, describe(board, stone, &ladder))?)
+        context.output.result(&json, describe(board, stone, &ladder))?;
+        Ok(Outcome::Done)
     }
 }
 
@@ -58,7 +59,7 @@ fn describe(board: &Board, stone: Point, ladder: &ladder::Ladder) -> String {
         let first = moves.iter().position(|&mv| mv == point);
         first.filter(|_| board.get(point).is_none()).map(|index| index + 1)
     };
-    let mut text = labelled(board, |point| number(point).map(|number| number.to_string()));
+    let mut text = board.diagram(|point| number(point).map(|number| number.to_string()));
     let hidden = (1..).zip(moves).filter(|&(nth, &point)| number(point) != Some(nth));
     let notes: Vec<_> = hidden.map(|(nth, &it)| format!("{nth} at {}", name(size, it))).collect();
     if !notes.is_empty() {

@@ -1,49 +1,18 @@
 //! The commands that talk to people, programs and their files.
 
-mod check;
-mod play;
+pub mod check;
+pub mod play;
 
 use std::io::{self, BufReader};
 
 use anyhow::Result;
-use clap::{Args, Subcommand};
+use clap::Args;
 use plywood::{Context, Outcome, PlayerFlag, warn};
 use plywood_go::{Go, Position, Size};
 use plywood_go_engine::Assessment;
 use plywood_protocol::gtp::{GoSession, Unsettled};
 
 use crate::rules::RuleSetFlags;
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Replay games under the chosen rules, and list every illegal move
-    #[command(after_help = "Examples:
-  ply-go check games.sgf --ko situational
-  ply-go check --size 9 --moves 'A2 A1 B1 A1'")]
-    Check(check::Check),
-
-    /// Play a game in the terminal, by chinese rules unless a file or --rules names others
-    #[command(after_help = "Examples:
-  ply-go play
-  ply-go play --size 7 --rules japanese --as white --player engine:time=2")]
-    Play(play::Play),
-
-    /// Be an engine that speaks GTP, for Sabaki, Lizzie, KGS, GoGui or a match
-    #[command(
-        after_help = "Example:\n  printf 'boardsize 9\\ngenmove black\\n' | ply-go gtp --rules japanese"
-    )]
-    Gtp(Gtp),
-}
-
-impl Command {
-    pub fn run(self, context: &Context) -> Result<Outcome> {
-        match self {
-            Self::Check(command) => command.run(context),
-            Self::Play(command) => command.run(context),
-            Self::Gtp(command) => command.run(context),
-        }
-    }
-}
 
 #[derive(Args)]
 pub struct Gtp {
@@ -59,7 +28,7 @@ pub struct Gtp {
 }
 
 impl Gtp {
-    fn run(self, context: &Context) -> Result<Outcome> {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
         let go = Go::new(self.size, self.rules.rules());
         let mut player = self.player.build(&go)?;
         let mut judge = |go: &Go, position: &Position| {

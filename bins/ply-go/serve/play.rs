@@ -13,7 +13,7 @@ use plywood_go::{Count, Go, Move, PointSet, Size};
 use plywood_go_engine::Assessment;
 use plywood_protocol::terminal::{Counting, Ending};
 
-use crate::judging::sheet::Sheet;
+use crate::judging::sheet::sheet;
 use crate::rules::RuleSetFlags;
 
 #[derive(Args)]
@@ -95,8 +95,7 @@ impl Counting<Go> for Stones {
     }
 
     fn sheet(&self, record: &Record<Go>) -> String {
-        Sheet { go: record.game(), board: &record.state().board, count: &self.count(record) }
-            .to_string()
+        sheet(record.game(), &record.state().board, &self.count(record))
     }
 
     fn margin(&self, record: &Record<Go>) -> Score {

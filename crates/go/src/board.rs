@@ -1,5 +1,4 @@
-use std::fmt;
-
+use derive_more::Display;
 use plywood_game::Side;
 
 use crate::grid::with_grid;
@@ -7,7 +6,8 @@ use crate::size::COLUMNS;
 use crate::{Grid, Point, PointSet, Size};
 
 /// The stones on a board. It displays as a diagram, with `X` for Black and `O` for White.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.diagram(|_| None))]
 pub struct Board {
     stones: [PointSet; 2],
     size: Size,
@@ -105,24 +105,24 @@ impl Board {
         black.len() as i32 - white.len() as i32
     }
 
+    /// The diagram, with some points labelled. Its columns are as wide as they need be.
+    pub fn diagram(&self, label: impl Fn(Point) -> Option<String>) -> String {
+        let plain = |point| self.get(point).map_or(".", |side| ["X", "O"][side.index()]).to_owned();
+        let cells: Vec<_> =
+            self.size.points().map(|it| label(it).unwrap_or_else(|| plain(it))).collect();
+        let width = 1 + cells.iter().map(String::len).max().unwrap_or(1);
+        let mut text = String::new();
+        for (row, cells) in cells.chunks(self.size.width()).enumerate().rev() {
+            let cells: String = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
+            text += &format!("{:2}{cells}\n", row + 1);
+        }
+        let letters = COLUMNS[..self.size.width()].iter().map(|&letter| char::from(letter));
+        letters.fold(text + "  ", |text, letter| format!("{text}{letter:>width$}"))
+    }
+
     /// The image of the board under one of its size's [`symmetries`](Size::symmetries).
     pub fn transform(&self, symmetry: usize) -> Self {
         let image = |set: PointSet| set.map(|point| self.size.transform(point, symmetry)).collect();
         Self { stones: self.stones.map(image), size: self.size }
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let width = self.size.width();
-        for row in (0..self.size.height()).rev() {
-            write!(f, "{:2}", row + 1)?;
-            for point in self.size.points().skip(row * width).take(width) {
-                f.write_str(self.get(point).map_or(" .", |side| [" X", " O"][side.index()]))?;
-            }
-            writeln!(f)?;
-        }
-        write!(f, "  ")?;
-        COLUMNS[..width].iter().try_for_each(|&letter| write!(f, " {}", char::from(letter)))
     }
 }
