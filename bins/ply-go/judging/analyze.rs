@@ -1,17 +1,16 @@
 //! `analyze`: what each move of a game cost.
 
-use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use plywood::{Context, Outcome, Progress};
+use plywood::{Context, Outcome, Output, Progress};
 use plywood_files::FileError;
-use plywood_game::{Notation, Side, Stop, substream};
-use plywood_go::{Go, Komi};
-use plywood_go_engine::{Appraisal, EngineOptions};
+use plywood_game::{Notation, Side, Stop};
+use plywood_go::{Go, Komi, Move};
+use plywood_go_engine::{Review, Verdict};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde_json::json;
 
 use crate::rules::RuleSetFlags;
 
@@ -37,20 +36,6 @@ pub struct Analyze {
     rules: RuleSetFlags,
 }
 
-/// Values are for the side that moved.
-#[derive(Serialize)]
-struct Line {
-    number: usize,
-    side: Side,
-    #[serde(rename = "move")]
-    mv: String,
-    win_rate: f64,
-    score: f64,
-    best: String,
-    loss: f64,
-    win_rate_loss: f64,
-}
-
 const HEADING: &str = "move         played    wins   score  choice    lost: wins  points";
 
 impl Analyze {
@@ -60,39 +45,27 @@ impl Analyze {
         game.position(rules).map_err(|cause| FileError::new(&self.file, cause))?;
         let go = Go::new(game.size(), rules);
         let moves: Vec<_> = game.moves().collect();
-        let options = EngineOptions { playouts: Some(self.playouts), ..EngineOptions::default() };
-        let progress = Progress::new(moves.len() as u64 + 1, "positions");
-        let appraise = |played: usize| {
+        let review = Review::new(moves.len(), self.playouts, context.seed);
+        let game_after = |played: usize| {
             let mut so_far = game.clone();
             so_far.truncate(played);
-            let seed = substream(context.seed, played as u64);
-            let appraisal =
-                Appraisal::new(so_far.replay(rules).0.record(), options, seed, &Stop::new());
-            progress.advance(1);
-            appraisal
+            so_far.replay(rules).0.record().clone()
+        };
+        let progress = Progress::new(moves.len() as u64, "moves");
+        let judge = |&index: &usize| {
+            review
+                .judge(index, moves[index], game_after, &Stop::new())
+                .inspect(|_| progress.advance(1))
         };
 
         progress.suspend(|| context.output.text(HEADING))?;
-        let mut before = appraise(0);
         let mut points_lost = [0.0; 2];
-        let numbers: Vec<_> = (1..=moves.len()).collect();
-        for batch in numbers.chunks(POSITIONS_PER_THREAD * context.threads) {
-            let appraisals: Vec<_> = batch.par_iter().map(|&number| appraise(number)).collect();
-            for (&number, after) in batch.iter().zip(appraisals) {
-                let (side, mv) = moves[number - 1];
-                let verdict = std::mem::replace(&mut before, after).judge(side, mv, &after);
-                points_lost[side.index()] += verdict.score_loss;
-                let line = Line {
-                    number,
-                    side,
-                    mv: go.write_move(mv),
-                    win_rate: rounded(verdict.win_rate),
-                    score: rounded(verdict.score),
-                    best: go.write_move(verdict.best),
-                    loss: rounded(verdict.score_loss),
-                    win_rate_loss: rounded(verdict.win_rate_loss),
-                };
-                progress.suspend(|| context.output.result(&line, &line))?;
+        for batch in Vec::from_iter(0..moves.len()).chunks(POSITIONS_PER_THREAD * context.threads) {
+            let verdicts: Vec<_> = batch.par_iter().filter_map(judge).collect();
+            for (&index, verdict) in batch.iter().zip(verdicts) {
+                points_lost[moves[index].0.index()] += verdict.score_loss;
+                progress
+                    .suspend(|| print(&go, index + 1, moves[index], verdict, context.output))?;
             }
         }
         drop(progress);
@@ -102,20 +75,37 @@ impl Analyze {
     }
 }
 
+/// Values are for the side that moved.
+fn print(
+    go: &Go,
+    number: usize,
+    (side, mv): (Side, Move),
+    it: Verdict,
+    output: Output,
+) -> Result<()> {
+    let [mv, best] = [mv, it.best].map(|mv| go.write_move(mv));
+    let [win_rate, score, loss, win_rate_loss] =
+        [it.win_rate, it.score, it.score_loss, it.win_rate_loss].map(rounded);
+    let wins = 100.0 * win_rate;
+    let mut text = format!("{number:4}  {side}  {mv:6}  {wins:5.1}%  {score:+6.1}  {best}");
+    if mv != best {
+        let width = 19 - best.len();
+        text += &format!("{:width$.1}%  {loss:6.1}", 100.0 * win_rate_loss);
+    }
+    let json = json!({
+            "number": number,
+            "side": side,
+            "move": mv,
+            "win_rate": win_rate,
+            "score": score,
+            "best": best,
+            "loss": loss,
+            "win_rate_loss": win_rate_loss,
+    });
+    Ok(output.result(&json, text)?)
+}
+
 /// To thousandths; adding zero turns -0 into 0.
 fn rounded(value: f64) -> f64 {
     (1000.0 * value).round() / 1000.0 + 0.0
-}
-
-impl Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { number, side, mv, score, best, loss, .. } = self;
-        let wins = 100.0 * self.win_rate;
-        write!(f, "{number:4}  {side}  {mv:6}  {wins:5.1}%  {score:+6.1}  {best}")?;
-        if mv != best {
-            let width = 19 - best.len();
-            write!(f, "{:width$.1}%  {loss:6.1}", 100.0 * self.win_rate_loss)?;
-        }
-        Ok(())
-    }
 }

@@ -2,25 +2,27 @@ use std::time::Duration;
 
 use plywood_game::Clock;
 use serde::{Deserialize, Serialize};
+use serde_with::{DurationSecondsWithFrac, serde_as};
 
 /// How the reason for a loss on time begins.
 pub(crate) const OUT_OF_TIME: &str = "ran out of time";
 
 /// The time that each player has. The default sets no limit.
+#[serde_as]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     /// The most that one move may take.
-    #[serde(with = "optional_seconds")]
+    #[serde_as(as = "Option<DurationSecondsWithFrac<f64>>")]
     pub move_time: Option<Duration>,
     /// The time for all of a player's moves.
-    #[serde(with = "optional_seconds")]
+    #[serde_as(as = "Option<DurationSecondsWithFrac<f64>>")]
     pub game_time: Option<Duration>,
     /// What each move adds to the game's time.
-    #[serde(with = "seconds")]
+    #[serde_as(as = "DurationSecondsWithFrac<f64>")]
     pub increment: Duration,
     /// How far past its limit a move may come and still count, since pipes and schedulers take
     /// time that no player can control.
-    #[serde(with = "seconds")]
+    #[serde_as(as = "DurationSecondsWithFrac<f64>")]
     pub time_margin: Duration,
 }
 
@@ -46,43 +48,6 @@ impl TimeControl {
         }
         clock.remaining = clock.remaining.map(|left| left.saturating_sub(used) + self.increment);
         Ok(())
-    }
-}
-
-/// Stores a duration as a number of seconds.
-pub(crate) mod seconds {
-    use std::time::Duration;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(time: &Duration, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_f64(time.as_secs_f64())
-    }
-
-    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Duration, D::Error> {
-        Duration::try_from_secs_f64(f64::deserialize(from)?).map_err(Error::custom)
-    }
-}
-
-mod optional_seconds {
-    use std::time::Duration;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(super) fn serialize<S: Serializer>(
-        time: &Option<Duration>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        time.map(|time| time.as_secs_f64()).serialize(to)
-    }
-
-    pub(super) fn deserialize<'a, D: Deserializer<'a>>(
-        from: D,
-    ) -> Result<Option<Duration>, D::Error> {
-        let seconds = Option::deserialize(from)?;
-        seconds.map(Duration::try_from_secs_f64).transpose().map_err(Error::custom)
     }
 }
 

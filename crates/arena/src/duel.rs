@@ -1,8 +1,8 @@
 use plywood_game::{Notation, Player, Record, Side, Stop, substream};
 use rayon::prelude::*;
 
-use crate::referee::{Finish, Referee};
-use crate::{Tally, TimeControl};
+use crate::referee::Referee;
+use crate::{Ending, Tally, TimeControl};
 
 /// Plays each opening twice, with colours swapped, and tallies the games from the side of `first`.
 ///
@@ -43,10 +43,10 @@ fn play_pair<G: Notation>(
         let mut players: [&mut dyn Player<G>; 2] = [first, second];
         players.rotate_left(side.index());
         let seed = substream(seed, side.index() as u64);
-        let mut referee = Referee::new([TimeControl::default(); 2], stop);
-        let finish = referee.play(&mut opening.clone(), players, seed).ok();
-        let finish = finish.filter(|finish| !matches!(finish, Finish::Forfeited(..)))?;
-        margins[side.index()] = side.signed(finish.margin(1.0));
+        let mut referee = Referee::new([TimeControl::default(); 2], seed, stop);
+        let finish = referee.play(&mut opening.clone(), players).ok();
+        let finish = finish.filter(|it| !matches!(it.ending, Some(Ending::Forfeit { .. })))?;
+        margins[side.index()] = side.signed(finish.margin);
         tally.add_game(margins[side.index()]);
     }
     tally.add_pair(margins);

@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use crate::TimeControl;
 
 /// One of a match's players.
 ///
 /// An older folder may lack any of what it is made of, and so tells nothing against a player.
+#[skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     /// What the log calls it, and no other player.
@@ -16,22 +18,17 @@ pub struct Entrant {
     /// The text from which it is made.
     pub spec: String,
     /// That text with its paths left out, if it has any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub portable_spec: Option<String>,
     /// Its program's working folder, which that leaves out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dir: Option<String>,
     /// That of the weights and the book that `spec` names.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checksum: Option<u32>,
     /// The built-in weights that it plays with.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub built_in_weights: Option<String>,
     /// A checksum for each other thing that it is made of, such as its program's file.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub contents: BTreeMap<String, u32>,
     /// Its time, if that is not the match's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_control: Option<TimeControl>,
     /// Whether `name` gives way to what the player calls itself.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

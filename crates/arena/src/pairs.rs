@@ -6,14 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::Entry;
 
 /// The games whose twins are still to come, by the number of their pair.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Unpaired<T>(HashMap<u64, T>);
 
 impl<T> Unpaired<T> {
-    pub(crate) fn new() -> Self {
-        Self(HashMap::new())
-    }
-
     /// Takes in what is known of the game of this `number`, and gives its pair once that is whole.
     pub(crate) fn pair(&mut self, number: u64, game: T) -> Option<[T; 2]> {
         match self.0.remove(&(number / 2)) {

@@ -8,7 +8,7 @@ use plywood_machine::thread_cpu_time;
 use crate::adjudication::Adjudicator;
 use crate::entry::MoveNote;
 use crate::suspension::Suspensions;
-use crate::{Adjudication, Scorer, Scoring, TimeControl};
+use crate::{Adjudication, Ending, Scorer, Scoring, TimeControl};
 
 /// A game is drawn at this length, since some ko rules let one go on for ever. Random games of
 /// 19x19 Go take a fortieth of it, and the longest row of coins a half.
@@ -20,16 +20,11 @@ const SPOILING_SUSPENSION: Duration = Duration::from_secs(1);
 
 /// How a game ended.
 #[derive(Debug)]
-pub(crate) enum Finish {
-    /// The rules ended it, with this margin for Black in points.
-    Scored(f64),
-    /// The solver found this margin.
-    Solved(f64),
-    /// Both players' scores say that this side has lost.
-    Adjudicated(Side),
-    Resigned(Side),
-    Forfeited(Side, PlayerError),
-    TooLong,
+pub(crate) struct Finish {
+    /// Black's, in points.
+    pub(crate) margin: f64,
+    /// What ended it, unless the rules did.
+    pub(crate) ending: Option<Ending>,
 }
 
 /// Why a game has no result. None of these is held against a player.
@@ -41,25 +36,15 @@ pub(crate) enum Void {
     Interrupted,
 }
 
-impl Finish {
-    /// Black's margin, where a game that is given up is lost by `whole_board`.
-    pub(crate) fn margin(&self, whole_board: f64) -> f64 {
-        match *self {
-            Self::Scored(margin) | Self::Solved(margin) => margin,
-            Self::Adjudicated(loser) | Self::Resigned(loser) | Self::Forfeited(loser, _) => {
-                loser.signed(-whole_board)
-            }
-            Self::TooLong => 0.0,
-        }
-    }
-}
-
 /// Conducts one game. Its arrays have Black first.
 pub(crate) struct Referee<'a, G: Notation> {
     pub(crate) adjudicator: Adjudicator<'a, G>,
     pub(crate) suspensions: Option<&'a Suspensions>,
     pub(crate) scorer: Option<&'a dyn Scorer<G>>,
     pub(crate) scoring: Option<Scoring>,
+    /// The margin by which a game is lost that is given up.
+    pub(crate) whole_board: f64,
+    pub(crate) seed: u64,
     /// Whether play has gone on after a dispute over dead stones.
     pub(crate) is_cleaning_up: bool,
     /// What each side has used of this thread.
@@ -74,12 +59,14 @@ pub(crate) struct Referee<'a, G: Notation> {
 
 impl<'a, G: Notation> Referee<'a, G> {
     /// A referee that plays every game out, and notices no suspension.
-    pub(crate) fn new(controls: [TimeControl; 2], stop: &'a Stop) -> Self {
+    pub(crate) fn new(controls: [TimeControl; 2], seed: u64, stop: &'a Stop) -> Self {
         Self {
             adjudicator: Adjudicator::new(Adjudication::default(), None),
             suspensions: None,
             scorer: None,
             scoring: None,
+            whole_board: 1.0,
+            seed,
             is_cleaning_up: false,
             cpu_times: [Duration::ZERO; 2],
             notes: Vec::new(),
@@ -95,16 +82,15 @@ impl<'a, G: Notation> Referee<'a, G> {
         &mut self,
         record: &mut Record<G>,
         mut players: [&mut dyn Player<G>; 2],
-        seed: u64,
     ) -> Result<Finish, Void> {
         for side in Side::BOTH {
-            let ready = players[side.index()].new_game(substream(seed, side.index() as u64));
+            let ready = players[side.index()].new_game(substream(self.seed, side.index() as u64));
             self.charge_cpu(side);
             ready.map_err(|fault| Void::Unready(side, fault))?;
         }
         match (self.play_to_the_end(record, &mut players)?, self.scorer) {
-            (Finish::Scored(margin), Some(scorer)) => {
-                self.count(scorer, record, &mut players, margin, seed)
+            (Finish { margin, ending: None }, Some(scorer)) => {
+                self.count(scorer, record, &mut players, margin)
             }
             (finish, _) => Ok(finish),
         }
@@ -132,14 +118,27 @@ impl<'a, G: Notation> Referee<'a, G> {
     /// The result, if the game need not go on.
     fn result(&mut self, record: &Record<G>) -> Option<Finish> {
         if let Some(margin) = record.margin() {
-            Some(Finish::Scored(G::points(margin)))
+            Some(Finish { margin: G::points(margin), ending: None })
         } else if let Some(margin) = self.adjudicator.solve(record, self.stop) {
-            Some(Finish::Solved(margin))
+            Some(Finish { margin, ending: Some(Ending::Solved) })
         } else if let Some(winner) = self.adjudicator.agreed_winner() {
-            Some(Finish::Adjudicated(!winner))
+            Some(self.loss(!winner, Ending::Adjudication { side: !winner }))
         } else {
-            (record.moves().len() >= LONGEST_GAME).then_some(Finish::TooLong)
+            let draw = Finish { margin: 0.0, ending: Some(Ending::MoveLimit) };
+            (record.moves().len() >= LONGEST_GAME).then_some(draw)
         }
+    }
+
+    fn loss(&self, loser: Side, ending: Ending) -> Finish {
+        Finish { margin: loser.signed(-self.whole_board), ending: Some(ending) }
+    }
+
+    pub(crate) fn forfeit(
+        &self,
+        side: Side,
+        PlayerError { reason, stderr }: PlayerError,
+    ) -> Finish {
+        self.loss(side, Ending::Forfeit { side, reason, stderr })
     }
 
     /// Has `player` move, and says how the game ends if it does not.
@@ -159,11 +158,13 @@ impl<'a, G: Notation> Referee<'a, G> {
         let in_time = self.controls[side.index()].charge(&mut self.clocks[side.index()], used);
         self.charge_cpu(side);
 
-        let forfeit = |fault| Ok(Some(Finish::Forfeited(side, fault)));
+        let forfeit = |fault| Ok(Some(self.forfeit(side, fault)));
         let choice = match (answer, in_time) {
             (Err(fault), _) => return forfeit(fault),
             (_, Err(late)) => return forfeit(PlayerError::new(late)),
-            (Ok(Decision::Resign), _) => return Ok(Some(Finish::Resigned(side))),
+            (Ok(Decision::Resign), _) => {
+                return Ok(Some(self.loss(side, Ending::Resignation { side })));
+            }
             (Ok(Decision::Play(choice)), _) => choice,
         };
         if let Err(illegal) = record.try_play(choice.mv) {

@@ -13,7 +13,7 @@ use crate::schedule::Fixture;
 use crate::seat::Seat;
 use crate::worker::Conditions;
 use crate::worker_pool::WorkerPool;
-use crate::{Entry, Openings, Scorer, Settings, Solver, Standings};
+use crate::{Entry, Openings, Scorer, Settings, Standings};
 
 /// Makes one player. Each thread of a match has its own, and makes it again after a forfeit.
 pub type PlayerFactory<G> = Box<dyn Fn() -> Result<Box<dyn Player<G>>, PlayerError> + Send + Sync>;
@@ -23,9 +23,12 @@ pub struct Match<G: Notation> {
     pub(crate) settings: Settings,
     pub(crate) openings: Openings<G>,
     pub(crate) factories: Vec<PlayerFactory<G>>,
-    pub(crate) whole_board: f64,
-    pub(crate) solver: Option<SolverFactory<G>>,
-    pub(crate) scorer: Option<Arc<dyn Scorer<G>>>,
+    /// The margin by which a resignation or a forfeit loses, which is at first one point.
+    pub whole_board: f64,
+    /// Makes each thread's solver, for [`Adjudication::empties`](crate::Adjudication::empties).
+    pub solver: Option<SolverFactory<G>>,
+    /// What deals with dead stones. Without one, a game's last move gives its result.
+    pub scorer: Option<Arc<dyn Scorer<G>>>,
 }
 
 /// Why a match cannot be run or read.
@@ -71,24 +74,6 @@ impl<G: Notation> Match<G> {
         Self { settings, openings, factories, whole_board: 1.0, solver: None, scorer: None }
     }
 
-    /// Sets the margin by which a resignation or a forfeit loses, which is otherwise one point.
-    #[must_use]
-    pub fn whole_board(self, points: f64) -> Self {
-        Self { whole_board: points, ..self }
-    }
-
-    /// Sets what makes each thread's solver, for [`Adjudication::empties`](crate::Adjudication::empties).
-    #[must_use]
-    pub fn solver(self, make: impl Fn() -> Solver<G> + Send + Sync + 'static) -> Self {
-        Self { solver: Some(Arc::new(make)), ..self }
-    }
-
-    /// Sets what deals with dead stones. Without one, a game's last move gives its result.
-    #[must_use]
-    pub fn scorer(self, scorer: Option<Box<dyn Scorer<G>>>) -> Self {
-        Self { scorer: scorer.map(Arc::from), ..self }
-    }
-
     /// Plays the match, as many games at a time as the current rayon pool has threads.
     ///
     /// With a `folder`, each game is logged there, and those that it already has are not played
@@ -128,12 +113,8 @@ impl<G: Notation> Match<G> {
         let mut collector = Collector::new(ledger, observe, &mut warn);
         if !collector.standings().is_finished() {
             let conditions = Conditions { contest: self, settings, start_player, stop };
-            WorkerPool::new(settings.players.len()).play(
-                fixtures,
-                1,
-                &conditions,
-                &mut collector,
-            )?;
+            let mut pool = WorkerPool::new(settings.players.len());
+            pool.play(fixtures, 1, &conditions, &mut collector)?;
         }
         Ok(collector.close()?)
     }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Settings;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Schedule {
     pub(crate) pairings: Vec<[usize; 2]>,
     blocks: Vec<Block>,
@@ -55,13 +55,9 @@ impl Stage {
 
 impl Schedule {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let pairings = settings.pairings();
-        let mut schedule = Self {
-            pairings,
-            blocks: Vec::new(),
-            games_each: settings.games,
-            shard: settings.shard,
-        };
+        let Settings { games: games_each, shard, .. } = *settings;
+        let mut schedule =
+            Self { pairings: settings.pairings(), blocks: Vec::new(), games_each, shard };
         let mut before = Stage { players: 0, games: 0 };
         for stage in settings.stages() {
             let old_rounds = before.games.div_ceil(2);

@@ -74,22 +74,22 @@ impl<G: Notation> Referee<'_, G> {
         record: &mut Record<G>,
         players: Players<G>,
         margin: f64,
-        seed: u64,
     ) -> Result<Finish, Void> {
         if scorer.procedure() == Procedure::CountAll {
             if !scorer.is_beyond_doubt(record) {
-                let without_dead = scorer.margin(record, &scorer.dead_stones(record, seed), seed);
+                let without_dead =
+                    scorer.margin(record, &scorer.dead_stones(record, self.seed), self.seed);
                 if without_dead.partial_cmp(&0.0) != margin.partial_cmp(&0.0) {
                     self.scoring.get_or_insert_default().margin_without_dead = Some(without_dead);
                 }
             }
-            return Ok(Finish::Scored(margin));
+            return Ok(Finish { margin, ending: None });
         }
-        match self.find_dead_stones(scorer, record, players, seed) {
+        match self.find_dead_stones(scorer, record, players) {
             Ok(dead) => {
                 let names = dead.iter().map(|&stone| record.game().write_move(stone));
                 self.scoring.get_or_insert_default().dead = names.collect();
-                Ok(Finish::Scored(scorer.margin(record, &dead, seed)))
+                Ok(Finish { margin: scorer.margin(record, &dead, self.seed), ending: None })
             }
             Err(Uncounted::Finished(finish)) => Ok(finish),
             Err(Uncounted::Void(void)) => Err(void),
@@ -102,19 +102,18 @@ impl<G: Notation> Referee<'_, G> {
         scorer: &dyn Scorer<G>,
         record: &mut Record<G>,
         players: Players<G>,
-        seed: u64,
     ) -> Result<Vec<G::Move>, Uncounted> {
-        let claims = self.hear_claims(scorer, record, players, seed)?;
+        let claims = self.hear_claims(scorer, record, players)?;
         if claims.disputed.is_empty() {
             return Ok(claims.agreed);
         }
         if scorer.procedure() == Procedure::PlayOn {
-            return self.resume(scorer, record, players, seed);
+            return self.resume(scorer, record, players);
         }
 
         let notes = self.notes.clone();
         let mut played_on = record.clone();
-        let dead = self.resume(scorer, &mut played_on, players, seed);
+        let dead = self.resume(scorer, &mut played_on, players);
         self.notes = notes;
         let scoring = self.scoring.get_or_insert_default();
         let earlier_moves = scoring.resumed_after.expect("play was resumed");
@@ -128,7 +127,6 @@ impl<G: Notation> Referee<'_, G> {
         scorer: &dyn Scorer<G>,
         record: &mut Record<G>,
         players: Players<G>,
-        seed: u64,
     ) -> Result<Vec<G::Move>, Uncounted> {
         while record.moves().last().is_some_and(|&last| Some(last) == record.game().pass()) {
             record.undo();
@@ -136,11 +134,11 @@ impl<G: Notation> Referee<'_, G> {
         self.scoring.get_or_insert_default().resumed_after = Some(record.moves().len());
         self.is_cleaning_up = true;
         let finish = self.play_to_the_end(record, players).map_err(Uncounted::Void)?;
-        if !matches!(finish, Finish::Scored(_)) {
+        if finish.ending.is_some() {
             return Err(Uncounted::Finished(finish));
         }
-        let claims = self.hear_claims(scorer, record, players, seed)?;
-        Ok(claims.settle(|| scorer.dead_stones(record, seed)))
+        let claims = self.hear_claims(scorer, record, players)?;
+        Ok(claims.settle(|| scorer.dead_stones(record, self.seed)))
     }
 
     /// Asks both players for the dead stones. The judge speaks for one that has no opinion.
@@ -149,7 +147,6 @@ impl<G: Notation> Referee<'_, G> {
         scorer: &dyn Scorer<G>,
         record: &Record<G>,
         players: Players<G>,
-        seed: u64,
     ) -> Result<Claims<G::Move>, Uncounted> {
         let mut opinions = [None, None];
         for side in Side::BOTH {
@@ -158,9 +155,9 @@ impl<G: Notation> Referee<'_, G> {
             self.charge_cpu(side);
             self.check_stop().map_err(Uncounted::Void)?;
             opinions[side.index()] =
-                opinion.map_err(|fault| Uncounted::Finished(Finish::Forfeited(side, fault)))?;
+                opinion.map_err(|fault| Uncounted::Finished(self.forfeit(side, fault)))?;
         }
-        let judged = opinions.contains(&None).then(|| scorer.dead_stones(record, seed));
+        let judged = opinions.contains(&None).then(|| scorer.dead_stones(record, self.seed));
         self.charge_nobody();
         let [black, white] =
             opinions.map(|opinion| opinion.or_else(|| judged.clone()).unwrap_or_default());

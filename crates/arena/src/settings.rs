@@ -7,7 +7,7 @@ use crate::schedule::Stage;
 use crate::{Adjudication, Entrant, Sprt, TimeControl};
 
 /// Everything that decides which games a match has and how they go.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// The name of the game.
     pub game: String,
@@ -61,21 +61,7 @@ impl Settings {
 
     /// An untimed round robin of `game`, with `games` games a pairing and no players yet.
     pub fn new(game: &str, games: u64, seed: u64) -> Self {
-        Self {
-            game: game.to_owned(),
-            rules: BTreeMap::new(),
-            players: Vec::new(),
-            tournament: Tournament::default(),
-            games,
-            openings: String::new(),
-            seed,
-            time_control: TimeControl::default(),
-            sprt: None,
-            shard: Shard::WHOLE,
-            adjudication: Adjudication::default(),
-            allow_changed_players: false,
-            earlier_stages: Vec::new(),
-        }
+        Self { game: game.to_owned(), games, seed, ..Self::default() }
     }
 
     /// Adds a player. A name that is taken gets a number.

@@ -23,7 +23,7 @@ const KEPT_FORFEITS: usize = 10;
 
 /// All that the games of a match add up to. It takes one bit for each game, and is otherwise of
 /// bounded size.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Standings {
     settings: Settings,
     schedule: Schedule,
@@ -35,13 +35,15 @@ pub struct Standings {
     /// Each with its margin and its fingerprint.
     unpaired: Unpaired<(f64, u64)>,
     pair_fingerprints: HashSet<u64>,
-    repeated_pairs: u64,
+    /// The pairs that were, move for move, copies of an earlier pair, and so are no evidence.
+    pub(crate) repeated_pairs: u64,
     repeats_in_a_row: u64,
     adjudicated: u64,
-    won_by_dead_stones: u64,
-    cpu_seconds: Vec<f64>,
+    /// The games of Go in which dead stones that counted as alive changed the winner.
+    pub(crate) won_by_dead_stones: u64,
+    pub(crate) cpu_seconds: Vec<f64>,
     forfeits: Vec<u64>,
-    first_forfeits: Vec<Entry>,
+    pub(crate) first_forfeits: Vec<Entry>,
     /// How often the first player had each margin, in half points.
     margins: BTreeMap<i64, u64>,
     history: Vec<Tally>,
@@ -57,25 +59,13 @@ impl Standings {
         settings.check().map_err(MatchError::Settings)?;
         let schedule = Schedule::new(&settings);
         Ok(Self {
-            counted: BitVec::new(),
-            games: 0,
             tallies: vec![Tally::default(); schedule.pairings.len()],
-            unpaired: Unpaired::new(),
-            pair_fingerprints: HashSet::new(),
-            repeated_pairs: 0,
-            repeats_in_a_row: 0,
-            adjudicated: 0,
-            won_by_dead_stones: 0,
             cpu_seconds: vec![0.0; settings.players.len()],
             forfeits: vec![0; settings.players.len()],
-            first_forfeits: Vec::new(),
-            margins: BTreeMap::new(),
-            history: Vec::new(),
             pairs_per_snapshot: 1,
-            verdict: None,
-            has_given_up: false,
             settings,
             schedule,
+            ..Self::default()
         })
     }
 
@@ -102,11 +92,6 @@ impl Standings {
     /// How many games were ended by the solver or by the players' scores.
     pub fn adjudicated(&self) -> u64 {
         self.adjudicated
-    }
-
-    /// In how many games of Go dead stones that counted as alive changed the winner.
-    pub(crate) fn won_by_dead_stones(&self) -> u64 {
-        self.won_by_dead_stones
     }
 
     /// What to tell the user if dead stones that counted as alive changed the winner of any game.
@@ -138,19 +123,9 @@ impl Standings {
         ratings(self.settings.players.len(), &self.schedule.pairings, &self.tallies, None)
     }
 
-    /// The CPU time of each player.
-    pub(crate) fn cpu_seconds(&self) -> &[f64] {
-        &self.cpu_seconds
-    }
-
     /// How many games each player forfeited.
     pub fn forfeits(&self) -> &[u64] {
         &self.forfeits
-    }
-
-    /// How many pairs were, move for move, copies of an earlier pair, and so are no evidence.
-    pub(crate) fn repeated_pairs(&self) -> u64 {
-        self.repeated_pairs
     }
 
     /// What to tell the user if pairs were repeated.
@@ -188,10 +163,6 @@ impl Standings {
     /// The first verdict that the test reached.
     pub fn verdict(&self) -> Option<Hypothesis> {
         self.verdict
-    }
-
-    pub(crate) fn first_forfeits(&self) -> &[Entry] {
-        &self.first_forfeits
     }
 
     pub(crate) fn has(&self, number: u64) -> bool {

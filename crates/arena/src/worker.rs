@@ -66,17 +66,20 @@ impl<G: Notation> Worker<G> {
         let Opening { mut record, start } = contest.openings.get(fixture.round);
         let opening = record.moves().len();
         let seed = substream(substream(settings.seed, PLAYER_STREAM), fixture.number);
-        let mut referee =
-            Referee::new(fixture.players.map(|player| settings.time_control_of(player)), stop);
+        let mut referee = Referee::new(
+            fixture.players.map(|player| settings.time_control_of(player)),
+            seed,
+            stop,
+        );
+        referee.whole_board = contest.whole_board;
         referee.adjudicator = Adjudicator::new(settings.adjudication, self.solver.as_mut());
         referee.scorer = contest.scorer.as_deref();
         referee.suspensions = Some(suspensions);
-        let finish = referee.play(&mut record, [&mut *black.player, &mut *white.player], seed);
+        let finish = referee.play(&mut record, [&mut *black.player, &mut *white.player]);
         let Referee { cpu_times: [black_time, white_time], notes, scoring, .. } = referee;
         let cpu_times = [black_time + black.outside_time(), white_time + white.outside_time()];
-        let finish = finish?;
-
-        if let Finish::Forfeited(side, _) = finish {
+        let Finish { margin, ending } = finish?;
+        if let Some(Ending::Forfeit { side, .. }) = ending {
             // Nothing is known of the state that it is in, so its next game starts it afresh.
             self.seats[fixture.players[side.index()]] = None;
         }
@@ -88,9 +91,9 @@ impl<G: Notation> Worker<G> {
             start,
             opening,
             moves: record.written_moves(),
-            margin: finish.margin(contest.whole_board),
+            margin,
             cpu_seconds: cpu_times.map(in_seconds),
-            ending: ending(finish),
+            ending,
             scoring,
             seconds: notes.iter().map(|note| in_seconds(note.time)).collect(),
             scores: column(&notes, MoveNote::score),
@@ -98,19 +101,6 @@ impl<G: Notation> Worker<G> {
             depths: column(&notes, MoveNote::depth),
         })
     }
-}
-
-fn ending(finish: Finish) -> Option<Ending> {
-    Some(match finish {
-        Finish::Scored(_) => return None,
-        Finish::Solved(_) => Ending::Solved,
-        Finish::Adjudicated(side) => Ending::Adjudication { side },
-        Finish::Resigned(side) => Ending::Resignation { side },
-        Finish::TooLong => Ending::MoveLimit,
-        Finish::Forfeited(side, PlayerError { reason, stderr }) => {
-            Ending::Forfeit { side, reason, stderr }
-        }
-    })
 }
 
 /// One figure for each move, or nothing if no move has one.

@@ -9,4 +9,4 @@ pub mod solver;
 
 pub use judge::Assessment;
 pub use player::{Engine, EngineOptions};
-pub use review::{Appraisal, Verdict};
+pub use review::{Review, Verdict};

@@ -1,13 +1,15 @@
 //! What each move of a game cost.
 
-use plywood_game::{Player, Record, Side, Stop};
+use std::sync::{Mutex, PoisonError};
+
+use plywood_game::{Player, Record, Side, Stop, substream};
 use plywood_go::{Go, Move};
 
 use crate::{Engine, EngineOptions};
 
 /// What the engine makes of a position. Values are Black's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Appraisal {
+pub(crate) struct Appraisal {
     /// From 0 to 1, a draw counting a half.
     pub win_rate: f64,
     /// The expected margin in points, komi included.
@@ -31,44 +33,85 @@ pub struct Verdict {
     pub score_loss: f64,
 }
 
-impl Appraisal {
-    /// Searches the last position of `record`, or counts it if the game is over.
+/// Judges the moves of one game, in any order and on any threads, and searches each position once.
+#[derive(Debug)]
+pub struct Review {
+    options: EngineOptions,
+    seed: u64,
+    /// By the number of moves played.
+    appraisals: Vec<Mutex<Option<Appraisal>>>,
+}
+
+impl Review {
+    /// For a game of so many `moves`, with at most `playouts` for each position.
     ///
     /// ```
-    /// use plywood_game::{Record, Stop};
-    /// use plywood_go::{Go, RuleSet};
-    /// use plywood_go_engine::{Appraisal, EngineOptions};
+    /// use plywood_game::{Record, Side, Stop};
+    /// use plywood_go::{Go, Move, RuleSet};
     ///
-    /// let mut game = Record::new(Go::new("5".parse()?, RuleSet::Chinese.rules()));
-    /// game.play_text("C3 A1")?;
-    /// let options = EngineOptions { playouts: Some(1000), ..Default::default() };
-    /// assert!(Appraisal::new(&game, options, 1, &Stop::new()).win_rate > 0.7);
+    /// let start = Record::new(Go::new("5".parse()?, RuleSet::Chinese.rules()));
+    /// let mut after = start.clone();
+    /// after.play(Move::Pass);
+    /// let game_after = |moves: usize| [&start, &after][moves].clone();
+    /// let review = plywood_go_engine::Review::new(1, 1000, 1);
+    /// let verdict = review.judge(0, (Side::Black, Move::Pass), game_after, &Stop::new());
+    /// assert!(verdict.unwrap().win_rate < 0.3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn new(record: &Record<Go>, options: EngineOptions, seed: u64, stop: &Stop) -> Self {
-        let mut engine = Engine::new(EngineOptions { resign: false, ..options });
-        engine.new_game(seed).expect("the engine is no other program, and cannot fail");
-        engine.appraise(record, stop)
+    pub fn new(moves: usize, playouts: u64, seed: u64) -> Self {
+        let options =
+            EngineOptions { playouts: Some(playouts), resign: false, ..Default::default() };
+        Self { options, seed, appraisals: (0..=moves).map(|_| Mutex::default()).collect() }
     }
 
+    /// Judges the move at `index`, unless `stop` is requested. `game_after` gives the game as it
+    /// stood after so many moves.
+    pub fn judge(
+        &self,
+        index: usize,
+        (side, played): (Side, Move),
+        game_after: impl Fn(usize) -> Record<Go>,
+        stop: &Stop,
+    ) -> Option<Verdict> {
+        // The later one first: by then the thread that judges the move before has found the earlier.
+        let after = self.appraise(index + 1, &game_after, stop)?;
+        let before = self.appraise(index, &game_after, stop)?;
+        let best = before.choice.unwrap_or(played);
+        // A fall after the engine's own move shows only that the later search saw further.
+        let fall =
+            |from: f64, to: f64| if played == best { 0.0 } else { side.signed(from - to).max(0.0) };
+        Some(Verdict {
+            win_rate: 0.5 + side.signed(after.win_rate - 0.5),
+            score: side.signed(after.score),
+            best,
+            win_rate_loss: fall(before.win_rate, after.win_rate),
+            score_loss: fall(before.score, after.score),
+        })
+    }
+
+    fn appraise(
+        &self,
+        plies: usize,
+        game_after: impl Fn(usize) -> Record<Go>,
+        stop: &Stop,
+    ) -> Option<Appraisal> {
+        let mut known = self.appraisals[plies].lock().unwrap_or_else(PoisonError::into_inner);
+        if known.is_none() {
+            let mut engine = Engine::new(self.options);
+            engine
+                .new_game(substream(self.seed, plies as u64))
+                .expect("only another program can fail");
+            *known =
+                Some(engine.appraise(&game_after(plies), stop)).filter(|_| !stop.is_requested());
+        }
+        *known
+    }
+}
+
+impl Appraisal {
     /// The appraisal of a game that ends with this margin for Black.
     pub(crate) fn of_result(score: f64) -> Self {
         let win_rate = if score == 0.0 { 0.5 } else { f64::from(score > 0.0) };
         Self { win_rate, score, choice: None }
-    }
-
-    /// Judges the move by which `side` went from this position to the one `after` it.
-    pub fn judge(&self, side: Side, played: Move, after: &Self) -> Verdict {
-        let best = self.choice.unwrap_or(played);
-        // A fall after the engine's own move shows only that the later search saw further.
-        let fall =
-            |from: f64, to: f64| if played == best { 0.0 } else { side.signed(from - to).max(0.0) };
-        Verdict {
-            win_rate: 0.5 + side.signed(after.win_rate - 0.5),
-            score: side.signed(after.score),
-            best,
-            win_rate_loss: fall(self.win_rate, after.win_rate),
-            score_loss: fall(self.score, after.score),
-        }
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn gtp<G: GtpGame>(game: &G, spec: &mut Spec) -> Result<Maker<G>, Spe
 }
 
 pub(crate) fn nboard(spec: &mut Spec, max_depth: u32) -> Result<Maker<Othello>, SpecError> {
-    let depth = spec.number("depth", 1..=max_depth)?.or(spec.scope().depth);
+    let depth = spec.number("depth", 1..=max_depth)?.or(spec.scope.depth);
     let depth = depth.unwrap_or(nboard::DEFAULT_DEPTH);
     let program = program(spec)?;
     Ok(Maker::overseen(move |oversight| {
@@ -26,7 +26,7 @@ pub(crate) fn nboard(spec: &mut Spec, max_depth: u32) -> Result<Maker<Othello>, 
 }
 
 fn program(spec: &mut Spec) -> Result<Program, SpecError> {
-    let scope = spec.scope();
+    let scope = spec.scope;
     if scope.built_in_only {
         return Err(SpecError::new("other programs cannot be run from here"));
     }

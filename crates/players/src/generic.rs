@@ -67,7 +67,7 @@ fn limits(spec: &mut Spec, default: Limits) -> Result<Limits, SpecError> {
 
 /// A search that has no `limits` of its own goes by its scope, and failing that by `default`.
 fn or_default(limits: Limits, spec: &Spec, default: Limits) -> Limits {
-    match spec.scope() {
+    match spec.scope {
         _ if limits != Limits::default() => limits,
         Scope { depth: Some(depth), .. } => Limits::depth(depth),
         Scope { timed: true, .. } => limits,
@@ -93,7 +93,7 @@ fn genetic<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
     let population = spec.number("population", options.breeding.elites + 1..=MAX_LINES)?;
     options.breeding.population = population.unwrap_or(options.breeding.population);
     options.time = spec.seconds("time")?;
-    let default = options.generations.filter(|_| options.time.is_none() && !spec.scope().timed);
+    let default = options.generations.filter(|_| options.time.is_none() && !spec.scope.timed);
     options.generations = spec.number("generations", 1..=u64::MAX)?.or(default);
     let evaluation = G::evaluation(spec)?;
     Ok(Maker::new(move || GeneticPlayer::new(evaluation.clone(), options)))

@@ -7,21 +7,14 @@ pub(crate) type Built<G> = Result<Box<dyn Player<G>>, PlayerError>;
 
 /// Makes copies of one player.
 #[derive(Clone)]
-pub struct Maker<G: Game>(Arc<Make<G>>);
+pub struct Maker<G: Game>(pub(crate) Arc<Make<G>>);
 
 type Make<G> = dyn Fn(&Oversight) -> Built<G> + Send + Sync;
 
 impl<G: Game> Maker<G> {
     /// For a player that can always be made.
     pub fn new<P: Player<G> + 'static>(make: impl Fn() -> P + Send + Sync + 'static) -> Self {
-        Self::fallible(move || Ok(make()))
-    }
-
-    /// For a player that may fail to start.
-    pub(crate) fn fallible<P: Player<G> + 'static>(
-        make: impl Fn() -> Result<P, PlayerError> + Send + Sync + 'static,
-    ) -> Self {
-        Self::overseen(move |_| make())
+        Self::overseen(move |_| Ok(make()))
     }
 
     /// For another program.
@@ -29,9 +22,5 @@ impl<G: Game> Maker<G> {
         make: impl Fn(&Oversight) -> Result<P, PlayerError> + Send + Sync + 'static,
     ) -> Self {
         Self(Arc::new(move |oversight| Ok(Box::new(make(oversight)?))))
-    }
-
-    pub(crate) fn make(&self, oversight: &Oversight) -> Built<G> {
-        self.0(oversight)
     }
 }

@@ -33,7 +33,7 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
         ..EngineOptions::default()
     };
     let is_unlimited = options == EngineOptions::default();
-    let default_depth = spec.scope().depth.filter(|_| is_unlimited);
+    let default_depth = spec.scope.depth.filter(|_| is_unlimited);
     options.depth = spec.number("depth", 1..=EngineOptions::MAX_DEPTH)?.or(default_depth);
     options.exact = spec.number("exact", 0..=EngineOptions::MAX_DEPTH)?;
     let resources = &mut options.resources;
@@ -55,18 +55,18 @@ fn engine(spec: &mut Spec) -> Result<Maker<Othello>, SpecError> {
 }
 
 fn repertoire(spec: &mut Spec, variety: Option<f64>) -> Result<Option<Repertoire>, SpecError> {
-    let usual_variety = spec.scope().book_variety;
+    let usual_variety = spec.scope.book_variety;
     let usual_name = usual_variety.map_or(NO_BOOK, |_| Book::BUILTIN_NAME);
     let name = spec.text("book").unwrap_or_else(|| usual_name.to_owned());
     let is_built_in = name == Book::BUILTIN_NAME;
     if name == NO_BOOK {
         return Ok(None);
-    } else if spec.scope().built_in_only && !is_built_in {
+    } else if spec.scope.built_in_only && !is_built_in {
         return Err(SpecError::new(format_args!("book is builtin or none here, not {name:?}")));
     }
     let book = Book::named(name.as_ref()).map_err(SpecError::new)?;
     // Only a match needs to know whether the book has changed.
-    if spec.scope().match_clock.is_some() {
+    if spec.scope.match_clock.is_some() {
         spec.checksum = Some(spec.checksum.unwrap_or(0) ^ book.checksum());
     }
     let variety = variety.or(usual_variety.map(f64::from)).unwrap_or(0.0);
@@ -79,7 +79,7 @@ fn evaluation_or(spec: &mut Spec, default: &str) -> Result<Evaluation, SpecError
         spec.built_in_weights = built_in_weights(&evaluation);
         return Ok(evaluation);
     }
-    if spec.scope().built_in_only {
+    if spec.scope.built_in_only {
         let names = Evaluation::names();
         return Err(SpecError::new(format_args!("eval is one of {names} here, not {name:?}")));
     }

@@ -11,10 +11,14 @@ use crate::{Identity, Maker, Roster, Scope, Spec, SpecError, generic};
 pub struct Recipe<G: Game> {
     text: String,
     name: String,
-    is_named: bool,
-    clock: Option<Clock>,
-    checksum: Option<u32>,
-    built_in_weights: Option<String>,
+    /// Whether the name is its program's, for want of a `name=`.
+    pub is_named_after_program: bool,
+    /// The clock that it starts a game with, if that is its own and not the [`Scope::match_clock`].
+    pub clock: Option<Clock>,
+    /// The checksum of the file that its `eval=` names, if that is a file, and in a match of its book.
+    pub checksum: Option<u32>,
+    /// The name and the checksum of the built-in weights that it plays with, if it has any.
+    pub built_in_weights: Option<String>,
     maker: Maker<G>,
 }
 
@@ -29,26 +33,6 @@ impl<G: Roster> Recipe<G> {
         &self.name
     }
 
-    /// Whether the text has a `name=`.
-    pub fn is_named(&self) -> bool {
-        self.is_named
-    }
-
-    /// The clock that it starts a game with, if that is its own and not the [`Scope::match_clock`].
-    pub fn clock(&self) -> Option<Clock> {
-        self.clock
-    }
-
-    /// The checksum of the file that its `eval=` names, if that is a file, and in a match of its book.
-    pub fn checksum(&self) -> Option<u32> {
-        self.checksum
-    }
-
-    /// The name and the checksum of the built-in weights that it plays with, if it has any.
-    pub fn built_in_weights(&self) -> Option<&str> {
-        self.built_in_weights.as_deref()
-    }
-
     /// Reads the files of its program, if it is one.
     pub fn identity(&self) -> Identity {
         Identity::of(&self.text)
@@ -61,7 +45,7 @@ impl<G: Roster> Recipe<G> {
 
     /// The same as [`build`](Self::build), with another program under `oversight`.
     pub fn build_under(&self, oversight: &Oversight) -> Built<G> {
-        self.maker.make(oversight)
+        self.maker.0(oversight)
     }
 
     fn read(game: &G, text: &str, scope: Scope) -> Result<Self, SpecError> {
@@ -79,8 +63,8 @@ impl<G: Roster> Recipe<G> {
         spec.finish()?;
         Ok(Self {
             text: text.to_owned(),
+            is_named_after_program: !is_named && name != text.trim(),
             name,
-            is_named,
             clock,
             checksum: spec.checksum,
             built_in_weights: spec.built_in_weights,

@@ -10,12 +10,13 @@ use crate::Scope;
 
 /// A specification that is being read. Whoever knows its kind takes the options out one by one,
 /// and any that is left over is an error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Spec {
     kind: String,
     options: Vec<(String, String)>,
     /// The keys that have been asked for, which are those that the kind accepts.
     accepted: Vec<&'static str>,
+    /// What the specification is allowed.
     pub(crate) scope: Scope,
     /// Of the file that has been read for it.
     pub(crate) checksum: Option<u32>,
@@ -61,25 +62,12 @@ impl Spec {
             options.push((key, value.trim().to_owned()));
             rest = after;
         }
-        let kind = kind.trim().to_ascii_lowercase();
-        Ok(Self {
-            kind,
-            options,
-            accepted: Vec::new(),
-            scope,
-            checksum: None,
-            built_in_weights: None,
-        })
+        Ok(Self { kind: kind.trim().to_ascii_lowercase(), options, scope, ..Self::default() })
     }
 
     /// The word before the colon, in lower case.
     pub(crate) fn kind(&self) -> &str {
         &self.kind
-    }
-
-    /// What the specification is allowed.
-    pub(crate) fn scope(&self) -> Scope {
-        self.scope
     }
 
     /// Takes out an option as it was written.

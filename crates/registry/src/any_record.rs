@@ -183,7 +183,7 @@ impl<G: Planes + Filed + Analysed> AnyRecord for Record<G> {
     }
 
     fn reviewer(&self, options: ReviewOptions) -> Result<Reviewer, Error> {
-        G::reviewer(self, options)
+        G::reviewer(self.clone(), options)
     }
 
     fn analyze(

@@ -1,7 +1,6 @@
 //! Players that the calling program brings to a match, for any game.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::Arc;
 
 use plywood_game::{
@@ -12,14 +11,17 @@ use plywood_search::mcts::{MctsOptions, Uct};
 use rand::Rng as _;
 
 use crate::any_record::AnyRecord;
+use crate::formats::Filed;
 use crate::planes::{Observations, Planes, no_board};
+use crate::review::Analysed;
 
 type Choose = dyn Fn(Box<dyn AnyRecord>) -> Result<Option<String>, PlayerError> + Send + Sync;
 type EvaluateBatch = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync;
 
 /// A player that no text specifies.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
 pub struct Guest {
+    #[debug(skip)]
     kind: Kind,
     /// A checksum for each thing that it is made of, by which a folder tells it from other players
     /// of its name.
@@ -70,17 +72,8 @@ impl Guest {
         Self { kind: Kind::Searching(search, Arc::new(evaluate)), contents: BTreeMap::new() }
     }
 
-    pub(crate) fn player<G: Planes>(&self) -> Box<dyn Player<G>>
-    where
-        Record<G>: AnyRecord,
-    {
+    pub(crate) fn player<G: Planes + Filed + Analysed>(&self) -> Box<dyn Player<G>> {
         Box::new(GuestPlayer { kind: self.kind.clone(), rng: rng(0) })
-    }
-}
-
-impl fmt::Debug for Guest {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Guest").finish_non_exhaustive()
     }
 }
 
@@ -89,10 +82,7 @@ struct GuestPlayer {
     rng: Rng,
 }
 
-impl<G: Planes> Player<G> for GuestPlayer
-where
-    Record<G>: AnyRecord,
-{
+impl<G: Planes + Filed + Analysed> Player<G> for GuestPlayer {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.rng = rng(seed);
         Ok(())
@@ -100,22 +90,20 @@ where
 
     fn choose(&mut self, record: &Record<G>, _: &Clock, stop: &Stop) -> Answer<G::Move> {
         match &self.kind {
-            Kind::Choosing(choose) => ask(&**choose, record),
+            Kind::Choosing(choose) => {
+                let Some(text) = choose(Box::new(record.clone()))? else {
+                    return Ok(Decision::Resign);
+                };
+                let mv = record.game().parse_move(&text);
+                Ok(Decision::Play(Candidate::bare(
+                    mv.map_err(|it| PlayerError::new(it.to_string()))?,
+                )))
+            }
             Kind::Searching(search, evaluate) => {
                 search.run(record, &**evaluate, &mut self.rng, stop).map(Decision::Play)
             }
         }
     }
-}
-
-fn ask<G: Planes>(choose: &Choose, record: &Record<G>) -> Answer<G::Move>
-where
-    Record<G>: AnyRecord,
-{
-    let Some(text) = choose(Box::new(record.clone()))? else { return Ok(Decision::Resign) };
-    let mv =
-        record.game().parse_move(&text).map_err(|cause| PlayerError::new(cause.to_string()))?;
-    Ok(Decision::Play(Candidate::bare(mv)))
 }
 
 impl GuestSearch {

@@ -1,6 +1,7 @@
 //! What a match and a tuning run have in common.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use plywood_arena::{
     Entrant, Match, MatchError, Openings, PlayerFactory, Scorer, Settings, Solver, TimeControl,
@@ -26,7 +27,7 @@ pub(crate) trait Refereed: HasOpenings {
     }
 
     /// What counts a game whose last move does not yet give the result.
-    fn scorer(&self) -> Option<Box<dyn Scorer<Self>>> {
+    fn scorer(&self) -> Option<Arc<dyn Scorer<Self>>> {
         None
     }
 }
@@ -61,7 +62,7 @@ impl<G: Refereed> MatchSetup<G> {
         };
         let (openings, description) = match &options.openings {
             Some(path) => openings::from_file(&game, path, options.opening_moves, warn)?,
-            None => openings::own(&game, options.opening_moves, settings.seed)?,
+            None => openings::own(&game, options.opening_moves, settings.seed),
         };
         settings.openings = description;
         Ok(Self { game, settings, scope, openings, protocol_log: options.protocol_log.clone() })
@@ -71,13 +72,13 @@ impl<G: Refereed> MatchSetup<G> {
     pub fn enter(&mut self, name: &str, spec: &str, recipe: &Recipe<G>) -> &mut Entrant {
         let shared = self.settings.time_control;
         let entrant = self.settings.add_player(name, spec);
-        entrant.checksum = recipe.checksum();
-        entrant.built_in_weights = recipe.built_in_weights().map(str::to_owned);
+        entrant.checksum = recipe.checksum;
+        entrant.built_in_weights.clone_from(&recipe.built_in_weights);
         let Identity { program_files, portable_text, dir, .. } = recipe.identity();
         entrant.contents = program_files;
         entrant.portable_spec = portable_text;
         entrant.dir = dir;
-        entrant.time_control = recipe.clock().map(|own| TimeControl {
+        entrant.time_control = recipe.clock.map(|own| TimeControl {
             move_time: own.per_move,
             game_time: own.remaining,
             increment: own.increment,
@@ -87,13 +88,12 @@ impl<G: Refereed> MatchSetup<G> {
     }
 
     pub fn contest(&self, factories: Vec<PlayerFactory<G>>) -> Match<G> {
-        let contest = Match::new(self.settings.clone(), self.openings.clone(), factories)
-            .whole_board(self.game.whole_board())
-            .scorer(self.game.scorer());
-        match self.settings.adjudication.empties.zip(G::SOLVER) {
-            Some((empties, make)) => contest.solver(move || make(empties)),
-            None => contest,
-        }
+        let mut contest = Match::new(self.settings.clone(), self.openings.clone(), factories);
+        contest.whole_board = self.game.whole_board();
+        contest.scorer = self.game.scorer();
+        let solver = self.settings.adjudication.empties.zip(G::SOLVER);
+        contest.solver = solver.map(|(empties, make)| Arc::new(move || make(empties)) as _);
+        contest
     }
 
     /// Calls `play` with the protocol log open, and warns if that could not be written.

@@ -68,8 +68,7 @@ pub(crate) fn prepare<G: Refereed + Planes + Filed + Analysed>(
             continue;
         }
         let recipe = Recipe::new(&setup.game, spec, setup.scope)?;
-        let is_named_after_its_program = !recipe.is_named() && recipe.name() != spec.trim();
-        setup.enter(recipe.name(), spec, &recipe).takes_own_name = is_named_after_its_program;
+        setup.enter(recipe.name(), spec, &recipe).takes_own_name = recipe.is_named_after_program;
         sources.push(Source::Text(recipe));
     }
     Ok(AnyMatch(Box::new(move |folder, stop, observe, warn| {

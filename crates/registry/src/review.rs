@@ -20,6 +20,9 @@ pub struct ReviewOptions {
     pub seed: u64,
 }
 
+/// Why a game refuses the other's measure.
+pub(crate) const FOREIGN_MEASURE: &str = "depth is for othello, and playouts are for go";
+
 /// One move beside the best. Values are in discs or points, for the side that moved.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -45,15 +48,11 @@ pub type Reviewer = Box<dyn FnMut(usize, &Stop) -> Option<Judgement> + Send>;
 /// What gives the values of a game's moves.
 pub(crate) trait Analysed: Registered {
     /// The player whose values are shown. It may go on for `time`, and is stopped after that.
-    fn analyst(
-        &self,
-        _threads: usize,
-        _time: Duration,
-    ) -> Result<Box<dyn Player<Self>>, SpecError> {
+    fn analyst(&self, _threads: usize, _: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
         player(self, "engine")
     }
 
-    fn reviewer(_record: &Record<Self>, _options: ReviewOptions) -> Result<Reviewer, Error> {
+    fn reviewer(_record: Record<Self>, _options: ReviewOptions) -> Result<Reviewer, Error> {
         Err(Error::unusable(format_args!("this is for othello and go, not {}", Self::NAME)))
     }
 }

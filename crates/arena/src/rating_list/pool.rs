@@ -45,7 +45,7 @@ struct Conditions {
 }
 
 /// A game, from the side of the earlier of its players in the pool.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Game {
     pairing: [usize; 2],
     margin: f64,
@@ -135,7 +135,7 @@ impl Pool {
             places.push(self.place_of(entrant, conditions, folder, &places));
         }
         let place = |name: &str| places[settings.player_named(name).expect("the log is checked")];
-        let (mut unpaired, mut copies_here) = (Unpaired::new(), HashMap::new());
+        let (mut unpaired, mut copies_here) = (Unpaired::default(), HashMap::new());
         let standings = recount(folder, settings.clone(), |entry| {
             let [black, white] = [place(&entry.black), place(&entry.white)];
             let game = Game {

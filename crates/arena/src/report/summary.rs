@@ -85,8 +85,8 @@ impl Summary {
             pairs: tally.pairs,
             forfeits: standings.forfeits().iter().sum(),
             adjudicated: standings.adjudicated(),
-            won_by_dead_stones: standings.won_by_dead_stones(),
-            repeated_pairs: standings.repeated_pairs(),
+            won_by_dead_stones: standings.won_by_dead_stones,
+            repeated_pairs: standings.repeated_pairs,
             total_games: standings.games(),
             finished: standings.is_finished(),
             players: players(standings),
@@ -99,7 +99,7 @@ fn players(standings: &Standings) -> Vec<PlayerSummary> {
     let record = |tally: Tally| [tally.wins, tally.draws, tally.losses];
     let summary = |player: usize| PlayerSummary {
         name: entrants[player].name.clone(),
-        cpu_seconds: (standings.cpu_seconds()[player] * 1e6).round() / 1e6,
+        cpu_seconds: (standings.cpu_seconds[player] * 1e6).round() / 1e6,
         forfeits: standings.forfeits()[player],
         rating: ratings[player].elo,
         rating_error: ratings[player].error,

@@ -30,7 +30,7 @@ fn results(standings: &Standings, order: &[usize], elo: impl Fn(usize) -> String
             if_played(percent(tally.score())),
             if_played(signed(tally.mean_margin(), 2)),
             if_played(elo(player)),
-            format!("{:.2}", standings.cpu_seconds()[player]),
+            format!("{:.2}", standings.cpu_seconds[player]),
             standings.forfeits()[player].to_string(),
         ]
     });

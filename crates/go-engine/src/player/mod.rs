@@ -15,8 +15,9 @@ use plywood_game::{
 use plywood_go::{Go, Move, Position};
 use plywood_search::mcts::{Mcts, MctsOptions, Selection};
 
+use crate::Assessment;
 use crate::judge::Effort;
-use crate::{Appraisal, Assessment};
+use crate::review::Appraisal;
 use closing::{Closing, DeadStones};
 use policy::{Knowledge, Margins};
 

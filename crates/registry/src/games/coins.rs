@@ -1,8 +1,6 @@
 //! Coins in a row. Its rules say only how many there are, and a start is their values, so each
 //! pair of a match's games has a fresh row.
 
-use std::path::Path;
-
 use plywood_arena::random_opening;
 use plywood_dp::coins::{Coins, End};
 use plywood_dp::numbers::{self, Commas};
@@ -14,7 +12,7 @@ use crate::error::Error;
 use crate::formats::Filed;
 use crate::match_setup::Refereed;
 use crate::openings;
-use crate::openings::HasOpenings;
+use crate::openings::{HasOpenings, OpeningsFile};
 use crate::planes::Planes;
 use crate::registered::Registered;
 use crate::review::Analysed;
@@ -108,17 +106,11 @@ impl HasOpenings for Coins {
         random_opening(&row.expect("the count is that of a row"), plies, substream(seed, 0))
     }
 
-    fn read_openings(
-        &self,
-        path: &Path,
-        bytes: Vec<u8>,
-        plies: usize,
-        warn: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Record<Self>>, FileError> {
+    fn read_openings(&self, file: OpeningsFile) -> Result<Vec<Record<Self>>, FileError> {
         let is_number = |cell: &str| {
             cell.trim_start_matches(['-', '+', '−', '[', '(']).starts_with(char::is_numeric)
         };
-        openings::read_rows(path, bytes, plies, warn, is_number, parse_row)
+        openings::read_rows(file, is_number, parse_row)
     }
 }
 

@@ -8,34 +8,37 @@ use plywood_game::{Game, Notation, Record};
 /// What a heading calls a column that numbers the rows.
 const INDEX_COLUMNS: [&str; 7] = ["", "id", "index", "no", "nr", "number", "row"];
 
+/// A user's file of openings.
+pub(crate) struct OpeningsFile<'a> {
+    pub path: &'a Path,
+    pub bytes: Vec<u8>,
+    /// Each opening is cut to at most so many moves.
+    pub plies: usize,
+    pub warn: &'a mut dyn FnMut(&str),
+}
+
 /// [`read_rows`] for openings that are moves from the usual start.
 pub(crate) fn read_move_lists<G: Notation>(
     game: &G,
-    path: &Path,
-    bytes: Vec<u8>,
-    plies: usize,
-    warn: &mut dyn FnMut(&str),
+    file: OpeningsFile,
 ) -> Result<Vec<Record<G>>, FileError> {
     // A move that is off the board still has a digit, and must be reported.
     let is_move = |word: &&str| {
         game.parse_move(word).is_ok() || word.len() < 4 && word.contains(char::is_numeric)
     };
     let is_value = |cell: &str| game.split_moves(cell).first().is_some_and(is_move);
-    read_rows(path, bytes, plies, warn, is_value, |moves| {
+    read_rows(file, is_value, |moves| {
         let mut record = Record::new(game.clone());
         record.play_text(moves).map_err(|cause| cause.to_string())?;
         Ok(record)
     })
 }
 
-/// Reads a list or a table with an opening in each row, and cuts each to at most `plies` moves.
+/// Reads a list or a table with an opening in each row.
 ///
 /// A column is part of the openings if some cell of it `is_value`; any other has names or remarks.
 pub(crate) fn read_rows<G: Game>(
-    path: &Path,
-    bytes: Vec<u8>,
-    plies: usize,
-    warn: &mut dyn FnMut(&str),
+    OpeningsFile { path, bytes, plies, warn }: OpeningsFile,
     is_value: impl Fn(&str) -> bool,
     parse: impl Fn(&str) -> Result<Record<G>, String>,
 ) -> Result<Vec<Record<G>>, FileError> {

@@ -8,9 +8,8 @@ use plywood_arena::{Opening, Openings, random_opening};
 use plywood_files::{FileError, MIB, read_bytes};
 use plywood_game::{Notation, Record, mix, substream};
 
-use crate::error::Error;
 use crate::registered::Registered;
-pub(crate) use file::{playable, read_move_lists, read_rows};
+pub(crate) use file::{OpeningsFile, playable, read_move_lists, read_rows};
 
 /// Where the games of a match begin.
 pub(crate) trait HasOpenings: Registered {
@@ -24,19 +23,13 @@ pub(crate) trait HasOpenings: Registered {
     }
 
     /// Openings that are better than random ones, and so come first.
-    fn built_in_openings(&self) -> Result<Vec<Record<Self>>, Error> {
-        Ok(Vec::new())
+    fn built_in_openings(&self) -> Vec<Record<Self>> {
+        Vec::new()
     }
 
-    /// The openings in the bytes of a user's file, each cut to at most `plies` moves.
-    fn read_openings(
-        &self,
-        path: &Path,
-        bytes: Vec<u8>,
-        plies: usize,
-        warn: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Record<Self>>, FileError> {
-        read_move_lists(self, path, bytes, plies, warn)
+    /// The openings in a user's file.
+    fn read_openings(&self, file: OpeningsFile) -> Result<Vec<Record<Self>>, FileError> {
+        read_move_lists(self, file)
     }
 }
 
@@ -50,8 +43,8 @@ pub(crate) fn from_file<G: HasOpenings>(
     plies: Option<usize>,
     warn: &mut dyn FnMut(&str),
 ) -> Result<(Openings<G>, String), FileError> {
-    let bytes = read_bytes(path, MAX_BYTES)?;
-    let records = game.read_openings(path, bytes, plies.unwrap_or(usize::MAX), warn)?;
+    let (bytes, plies) = (read_bytes(path, MAX_BYTES)?, plies.unwrap_or(usize::MAX));
+    let records = game.read_openings(OpeningsFile { path, bytes, plies, warn })?;
     let list: Vec<_> = records.into_iter().map(opening).collect();
     let description = format!("from a file: {}", describe(&list));
     let openings =
@@ -64,8 +57,8 @@ pub(crate) fn own<G: HasOpenings>(
     game: &G,
     plies: Option<usize>,
     seed: u64,
-) -> Result<(Openings<G>, String), Error> {
-    let records = if plies.is_some() { Vec::new() } else { game.built_in_openings()? };
+) -> (Openings<G>, String) {
+    let records = if plies.is_some() { Vec::new() } else { game.built_in_openings() };
     let built_in: Vec<_> = records.into_iter().map(opening).collect();
     let plies = plies.unwrap_or_else(|| game.opening_plies());
     let mut description = format!("random, of length {plies}");
@@ -74,7 +67,7 @@ pub(crate) fn own<G: HasOpenings>(
     }
     let game = game.clone();
     let random = move |round| opening(game.random_opening(plies, substream(seed, round)));
-    Ok((Openings::from_fn(random).after_shuffled(built_in, seed), description))
+    (Openings::from_fn(random).after_shuffled(built_in, seed), description)
 }
 
 fn opening<G: HasOpenings>(record: Record<G>) -> Opening<G> {

@@ -1,18 +1,34 @@
 //! Go's files, which are SGF.
 
+use plywood_files::FileError;
 use plywood_game::{Game, Record, Stop};
-use plywood_go::sgf::{self, Info, MainLine, SgfError, Tree, Trees, Violation};
+use plywood_go::sgf::{self, Info, MainLine, SgfError, Tree, Violation};
 use plywood_go::{Go, Illegal, KoRule, RuleSet, Rules};
 use plywood_go_engine::Assessment;
 
 use super::result;
 use crate::details::Details;
-use crate::formats::{Header, Imported, NamedGame, Reading};
-use crate::openings::playable;
+use crate::formats::{Filed, Format, Header, Imported, NamedGame, Reading, Source};
+use crate::openings::{HasOpenings, OpeningsFile, playable, read_move_lists};
 use crate::registered::{from_text, to_text};
 use crate::snapshot::View;
 
-pub(super) fn write(record: &Record<Go>, header: &Header) -> String {
+impl Filed for Go {
+    const FORMATS: &[Format<Self>] = &[Format { name: "sgf", write, terminator: "" }];
+
+    fn import(source: &Source, limit: usize, stop: &Stop) -> Reading {
+        let Ok(trees) = sgf::read(source.bytes) else { return Reading::Unlike(&["SGF"]) };
+        let mut imported = Imported::default();
+        for (number, tree) in (1..).zip(trees).take(limit).take_while(|_| !stop.is_requested()) {
+            if let Err(cause) = tree.and_then(|tree| add_game(&tree, &mut imported.records)) {
+                imported.problems.push(format!("game {number}: {cause}"));
+            }
+        }
+        Reading::Recognised(imported)
+    }
+}
+
+fn write(record: &Record<Go>, header: &Header) -> String {
     let Details { event, date, result } = &header.details;
     let judged = || {
         let count =
@@ -27,17 +43,6 @@ pub(super) fn write(record: &Record<Go>, header: &Header) -> String {
         ..Info::new(header.black, header.white)
     };
     sgf::write(record, &info)
-}
-
-pub(super) fn import(bytes: &[u8], limit: usize, stop: &Stop) -> Reading {
-    let Ok(trees) = sgf::read(bytes) else { return Reading::Unlike(&["SGF"]) };
-    let mut imported = Imported::default();
-    for (number, tree) in (1..).zip(trees).take(limit).take_while(|_| !stop.is_requested()) {
-        if let Err(cause) = tree.and_then(|tree| add_game(&tree, &mut imported.records)) {
-            imported.problems.push(format!("game {number}: {cause}"));
-        }
-    }
-    Reading::Recognised(imported)
 }
 
 /// A game that no rules allow is added from where it leaves them. That is still an error, as is all
@@ -86,22 +91,35 @@ fn lenient(line: &MainLine, rules: Rules) -> (Rules, Option<String>) {
     (looser, Some(format!("move {number}: {reason}; the game is shown under rules that allow it")))
 }
 
-/// Where each game of a file ends, or stands after `plies` moves, as an opening under the rules
-/// of `go`.
-pub(super) fn openings(go: &Go, trees: Trees, plies: usize) -> Result<Vec<Record<Go>>, String> {
-    let opening = |tree: Result<Tree, SgfError>| -> Result<_, Box<dyn std::error::Error>> {
-        let mut line = MainLine::from_tree(&tree?)?;
-        if line.size() != go.size() {
-            let size = line.size();
-            return Err(format!("it is not on the match's board; give --size {size}").into());
+impl HasOpenings for Go {
+    /// A stone or two for each side on any board that has room for them.
+    fn opening_plies(&self) -> usize {
+        match self.size().area() {
+            ..25 => 0,
+            25..=81 => 2,
+            _ => 4,
         }
-        line.truncate(plies);
-        line.set_komi(go.rules().komi);
-        // A log has only the start and the moves, so an opening must remember no more than those.
-        let record = from_text(&to_text(line.position(go.rules())?.record()))?;
-        Ok(playable(record, plies)?)
-    };
-    let numbered =
-        |(number, tree)| opening(tree).map_err(|cause| format!("game {number}: {cause}"));
-    (1_usize..).zip(trees).map(numbered).collect()
+    }
+
+    /// In SGF, an opening is where a game ends or is cut, under the rules of the match.
+    fn read_openings(&self, file: OpeningsFile) -> Result<Vec<Record<Self>>, FileError> {
+        let Ok(trees) = sgf::read(&file.bytes) else { return read_move_lists(self, file) };
+        let opening = |tree: Result<Tree, SgfError>| -> Result<_, Box<dyn std::error::Error>> {
+            let mut line = MainLine::from_tree(&tree?)?;
+            if line.size() != self.size() {
+                let size = line.size();
+                return Err(format!("it is not on the match's board; give --size {size}").into());
+            }
+            line.truncate(file.plies);
+            line.set_komi(self.rules().komi);
+            // A log has only the start and the moves, so an opening must remember no more than those.
+            let record = from_text(&to_text(line.position(self.rules())?.record()))?;
+            Ok(playable(record, file.plies)?)
+        };
+        let numbered = |(number, tree)| {
+            opening(tree)
+                .map_err(|cause| FileError::new(file.path, format!("game {number}: {cause}")))
+        };
+        (1_usize..).zip(trees).map(numbered).collect()
+    }
 }

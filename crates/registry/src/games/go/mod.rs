@@ -6,24 +6,15 @@ mod result;
 mod review;
 mod scorer;
 
-use std::path::Path;
-use std::time::Duration;
-
 use plywood_arena::Scorer;
-use plywood_files::FileError;
-use plywood_game::{Game, Player, Record, Score, Stop};
-use plywood_go::{Go, History, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size, sgf};
+use plywood_game::{Game, Record, Score};
+use plywood_go::{Go, History, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size};
 use plywood_go_engine::Assessment;
-use plywood_players::{SpecError, player};
 
 use crate::batch::Batched;
 use crate::error::Error;
-use crate::formats::{Filed, Format, Reading, Source};
-use crate::match_setup::Refereed;
-use crate::openings::{HasOpenings, read_move_lists};
 use crate::planes::{Planes, spread};
 use crate::registered::{Level, Registered};
-use crate::review::{Analysed, ReviewOptions, Reviewer};
 use crate::rules::{Control, Preset, Rule, RuleValues};
 use crate::snapshot::{Cell, Grid, Snapshot, View};
 
@@ -169,58 +160,6 @@ impl Batched for Go {
                 Assessment::new(self, position, View::default().seed);
             position.mover.signed(self.count(&position.board, history, dead, seki).margin())
         })
-    }
-}
-
-impl Analysed for Go {
-    fn analyst(&self, threads: usize, time: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
-        player(self, &format!("engine:threads={threads},time={}", time.as_secs_f64()))
-    }
-
-    fn reviewer(record: &Record<Self>, options: ReviewOptions) -> Result<Reviewer, Error> {
-        review::reviewer(record.clone(), options)
-    }
-}
-
-impl Filed for Go {
-    const FORMATS: &[Format<Self>] = &[Format { name: "sgf", write: files::write, terminator: "" }];
-
-    fn import(source: &Source, limit: usize, stop: &Stop) -> Reading {
-        files::import(source.bytes, limit, stop)
-    }
-}
-
-impl Refereed for Go {
-    fn whole_board(&self) -> f64 {
-        self.size().area() as f64
-    }
-
-    fn scorer(&self) -> Option<Box<dyn Scorer<Self>>> {
-        Some(Box::new(scorer::GoScorer(self.rules().set)))
-    }
-}
-
-impl HasOpenings for Go {
-    /// A stone or two for each side on any board that has room for them.
-    fn opening_plies(&self) -> usize {
-        match self.size().area() {
-            ..25 => 0,
-            25..=81 => 2,
-            _ => 4,
-        }
-    }
-
-    fn read_openings(
-        &self,
-        path: &Path,
-        bytes: Vec<u8>,
-        plies: usize,
-        warn: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Record<Self>>, FileError> {
-        let Ok(trees) = sgf::read(&bytes) else {
-            return read_move_lists(self, path, bytes, plies, warn);
-        };
-        files::openings(self, trees, plies).map_err(|cause| FileError::new(path, cause))
     }
 }
 

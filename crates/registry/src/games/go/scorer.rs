@@ -1,11 +1,25 @@
 //! Counting the games of a match.
 
+use std::sync::Arc;
+
 use plywood_arena::{Procedure, Scorer};
 use plywood_game::{Game, Record, Score, Side};
 use plywood_go::{Go, Move, PointSet, RuleSet};
 use plywood_go_engine::Assessment;
 
-pub(super) struct GoScorer(pub RuleSet);
+use crate::match_setup::Refereed;
+
+impl Refereed for Go {
+    fn whole_board(&self) -> f64 {
+        self.size().area() as f64
+    }
+
+    fn scorer(&self) -> Option<Arc<dyn Scorer<Self>>> {
+        Some(Arc::new(GoScorer(self.rules().set)))
+    }
+}
+
+struct GoScorer(RuleSet);
 
 impl Scorer<Go> for GoScorer {
     fn procedure(&self) -> Procedure {

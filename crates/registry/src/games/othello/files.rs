@@ -1,26 +1,43 @@
 //! Othello's files: game records in five formats, and positions.
 
-use plywood_game::Record;
+use plywood_files::FileError;
+use plywood_game::{Record, Stop};
 use plywood_othello::records::{
     self, Collection, Ending, GameRecord, Info, NameLists, RecordsError,
 };
 use plywood_othello::{Othello, Position};
 
 use crate::details::{Details, EndedBy, RecordedResult};
-use crate::formats::{Format, Header, Imported, NamedGame, Reading, Source};
+use crate::formats::{Filed, Format, Header, Imported, NamedGame, Reading, Source};
 use crate::match_setup::Refereed;
-use crate::openings::playable;
+use crate::openings::{HasOpenings, OpeningsFile, playable};
 use crate::registered::to_text;
-
-pub(super) const FORMATS: &[Format<Othello>] = &[
-    format("ggf", |record, header| game_record(record, header).to_ggf()),
-    format("pgn", |record, header| game_record(record, header).to_pgn()),
-    format("transcript", |record, header| game_record(record, header).to_transcript()),
-    format("position", |record, _| Position::of(record).to_string()),
-];
 
 const READABLE: &[&str] =
     &["moves such as f5d6c3", "64 cells and the side to move", "GGF", "PGN", "WTHOR"];
+
+impl Filed for Othello {
+    const FORMATS: &[Format<Othello>] = &[
+        format("ggf", |record, header| game_record(record, header).to_ggf()),
+        format("pgn", |record, header| game_record(record, header).to_pgn()),
+        format("transcript", |record, header| game_record(record, header).to_transcript()),
+        format("position", |record, _| Position::of(record).to_string()),
+    ];
+
+    /// A position is a game with no moves.
+    fn import(source: &Source, limit: usize, _: &Stop) -> Reading {
+        if NameLists::is_list(source.name.as_ref()) && source.beside.len() > 1 {
+            return Reading::Recognised(Imported::default());
+        }
+        let mut names = NameLists::default();
+        source.beside.iter().for_each(|&(name, bytes)| names.add(name.as_ref(), bytes));
+        match records::read_named(source.bytes, limit.saturating_mul(2), &names) {
+            Ok(file) => Reading::Recognised(games(file, limit)),
+            Err(RecordsError::NoGames) => Reading::Unlike(READABLE),
+            Err(cause) => Reading::Refused(format!("the file {cause}")),
+        }
+    }
+}
 
 const fn format(
     name: &'static str,
@@ -57,20 +74,6 @@ fn recorded_result(verdict: records::RecordedResult) -> RecordedResult {
     RecordedResult::new(verdict.margin, ending)
 }
 
-/// A position is a game with no moves.
-pub(super) fn import(source: &Source, limit: usize) -> Reading {
-    if NameLists::is_list(source.name.as_ref()) && source.beside.len() > 1 {
-        return Reading::Recognised(Imported::default());
-    }
-    let mut names = NameLists::default();
-    source.beside.iter().for_each(|&(name, bytes)| names.add(name.as_ref(), bytes));
-    match records::read_named(source.bytes, limit.saturating_mul(2), &names) {
-        Ok(file) => Reading::Recognised(games(file, limit)),
-        Err(RecordsError::NoGames) => Reading::Unlike(READABLE),
-        Err(cause) => Reading::Refused(format!("the file {cause}")),
-    }
-}
-
 impl NamedGame {
     /// A game of Othello, with what a file says of it.
     pub fn of_othello(record: &Record<Othello>, info: Info) -> Self {
@@ -88,21 +91,31 @@ fn games(file: Collection, limit: usize) -> Imported {
     }
 }
 
-/// The games of a file in any format as openings, each cut to at most `plies` moves.
-pub(super) fn openings(
-    bytes: Vec<u8>,
-    plies: usize,
-    warn: &mut dyn FnMut(&str),
-) -> Result<Vec<Record<Othello>>, String> {
-    let file = records::read(bytes).map_err(|cause| cause.to_string())?;
-    if let Some(problem) = file.problems.iter().find(|problem| problem.is_bad()) {
-        return Err(problem.to_string());
+impl HasOpenings for Othello {
+    /// There are 390,216 openings of this length.
+    fn opening_plies(&self) -> usize {
+        8
     }
-    for skipped in &file.problems {
-        warn(&skipped.to_string());
+
+    fn built_in_openings(&self) -> Vec<Record<Self>> {
+        let file = records::read(plywood_data::OPENINGS).expect("the shipped openings are sound");
+        file.games.iter().map(GameRecord::record).collect()
     }
-    let opening = |game: &GameRecord| {
-        playable(game.record(), plies).map_err(|cause| format!("game {}: {cause}", game.number()))
-    };
-    file.games.iter().map(opening).collect()
+
+    /// The games of a file in any format.
+    fn read_openings(&self, file: OpeningsFile) -> Result<Vec<Record<Self>>, FileError> {
+        let OpeningsFile { path, bytes, plies, warn } = file;
+        let file = records::read(bytes).map_err(|cause| FileError::new(path, cause))?;
+        if let Some(problem) = file.problems.iter().find(|problem| problem.is_bad()) {
+            return Err(FileError::new(path, problem));
+        }
+        for skipped in &file.problems {
+            warn(&skipped.to_string());
+        }
+        let opening = |game: &GameRecord| {
+            let refusal = |cause| FileError::new(path, format!("game {}: {cause}", game.number()));
+            playable(game.record(), plies).map_err(refusal)
+        };
+        file.games.iter().map(opening).collect()
+    }
 }

@@ -2,31 +2,20 @@
 
 mod files;
 mod review;
-mod solver;
 
-use std::path::Path;
-use std::time::Duration;
-
-use plywood_arena::Solver;
-use plywood_files::FileError;
-use plywood_game::{Player, Record, Side, Stop};
+use plywood_arena::Solver as MatchSolver;
+use plywood_game::{Record, Side};
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Board, Move, Othello, Position, Square, with_kernel};
-use plywood_players::{SpecError, player};
+use plywood_othello_engine::{Goal, Resources, Solver};
 
 use crate::batch::{Batched, Ply};
 use crate::error::Error;
-use crate::formats::{Filed, Format, Reading, Source};
 use crate::match_setup::Refereed;
-use crate::openings::HasOpenings;
 use crate::planes::{Planes, spread};
 use crate::registered::{Level, Registered};
-use crate::review::{Analysed, ReviewOptions, Reviewer};
 use crate::rules::RuleValues;
 use crate::snapshot::{Cell, Grid, Totals};
-
-/// Room for a minute of search. Only the part that a search touches is ever paid for.
-const ANALYSIS_HASH_MIB: usize = 64;
 
 impl Registered for Othello {
     const NAME: &str = "othello";
@@ -93,52 +82,22 @@ impl Batched for Othello {
     }
 }
 
-impl Analysed for Othello {
-    fn analyst(&self, threads: usize, _: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
-        player(self, &format!("engine:threads={threads},hash={ANALYSIS_HASH_MIB}"))
-    }
-
-    fn reviewer(record: &Record<Self>, options: ReviewOptions) -> Result<Reviewer, Error> {
-        review::reviewer(record.clone(), options)
-    }
-}
-
-impl Filed for Othello {
-    const FORMATS: &[Format<Self>] = files::FORMATS;
-
-    fn import(source: &Source, limit: usize, _: &Stop) -> Reading {
-        files::import(source, limit)
-    }
-}
-
 impl Refereed for Othello {
-    const SOLVER: Option<fn(u32) -> Solver<Self>> = Some(solver::from_empties);
+    const SOLVER: Option<fn(u32) -> MatchSolver<Self>> = Some(solver);
 
     fn whole_board(&self) -> f64 {
         64.0
     }
 }
 
-impl HasOpenings for Othello {
-    /// There are 390,216 openings of this length.
-    fn opening_plies(&self) -> usize {
-        8
-    }
-
-    fn built_in_openings(&self) -> Result<Vec<Record<Self>>, Error> {
-        files::openings(plywood_data::OPENINGS.into(), usize::MAX, &mut |_| {})
-            .map_err(Error::Unusable)
-    }
-
-    fn read_openings(
-        &self,
-        path: &Path,
-        bytes: Vec<u8>,
-        plies: usize,
-        warn: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Record<Self>>, FileError> {
-        files::openings(bytes, plies, warn).map_err(|cause| FileError::new(path, cause))
-    }
+/// Solves positions that have `empties` or fewer.
+fn solver(empties: u32) -> MatchSolver<Othello> {
+    let mut solver = Solver::new(Resources::default());
+    Box::new(move |record, stop| {
+        let board = Some(*record.state()).filter(|board| board.empties() <= empties)?;
+        let margin = solver.solve(board, Goal::Score, stop, |_| ()).bounds.exact()?;
+        Some(record.mover().signed(margin).into())
+    })
 }
 
 /// Passes and the end of the game are rare, and left to the rules.
