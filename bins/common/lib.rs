@@ -17,7 +17,7 @@ pub use destination::Destination;
 pub use each_file::for_each_file;
 pub use interrupt::stop_on_interrupt;
 pub use othello_files::{ExplorerFlags, NamesFlag, warn_of_problems};
-pub use output::{Output, grouped, marked, warn};
+pub use output::{Output, grouped, marked, review_json, warn};
 pub use player::PlayerFlag;
 pub use progress::Progress;
 pub use run::{Context, Outcome, run};

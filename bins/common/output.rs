@@ -1,7 +1,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use plywood_othello_engine::MoveReview;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 /// Standard output, as text for people or as JSON lines.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +63,20 @@ pub fn warn(message: impl Display) {
 /// A value in discs with its sign, and with `~` if it is an estimate.
 pub fn marked(discs: f64, is_exact: bool) -> String {
     if is_exact { format!("{discs:+.0}") } else { format!("~{discs:+.1}") }
+}
+
+/// What every command says in JSON of the move of this `number` in a `game` of Othello.
+pub fn review_json(game: u64, number: usize, review: &MoveReview) -> Value {
+    json!({
+            "game": game,
+            "number": number,
+            "side": review.side,
+            "move": review.played.to_string(),
+            "best": review.best.to_string(),
+            "value": review.best_value,
+            "loss": review.loss,
+            "exact": review.is_exact,
+    })
 }
 
 /// A whole number with commas between its thousands.

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use plywood::{Context, Outcome, Progress, marked, stop_on_interrupt};
+use plywood::{Context, Outcome, Progress, marked, review_json, stop_on_interrupt};
 use plywood_chart::TextTable;
-use plywood_othello_engine::EngineOptions;
+use plywood_othello::Position;
+use plywood_othello_engine::{EngineOptions, MoveReview};
 use plywood_registry::{Blunder, BlunderSearch, Blunders, PhaseLoss};
+use serde_json::json;
 
 #[derive(Args)]
 pub struct BlundersArgs {
@@ -19,39 +21,51 @@ pub struct BlundersArgs {
     #[arg(long, value_name = "NAME")]
     player: String,
 
-    /// How many moves to list [default: 10]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16))]
-    top: Option<u16>,
+    /// How many moves to list
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    top: u16,
 
     /// Judge only its first N games
     #[arg(long, value_name = "N")]
     games: Option<u64>,
 
-    /// How many plies to search in the midgame [default: 10]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=EngineOptions::MAX_DEPTH.into()))]
-    depth: Option<u32>,
+    /// How many plies to search in the midgame
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = value_parser!(u32).range(1..=EngineOptions::MAX_DEPTH.into()))]
+    depth: u32,
 
-    /// Solve positions with this many empties or fewer [default: 18]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
-    exact: Option<u32>,
+    /// Solve positions with this many empties or fewer
+    #[arg(long, value_name = "N", default_value_t = 18)]
+    #[arg(value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
+    exact: u32,
 }
 
 pub fn run(args: &BlundersArgs, context: &Context) -> Result<Outcome> {
-    let mut search = BlunderSearch::new(&args.player);
-    search.count = args.top.map_or(search.count, usize::from);
-    search.games = args.games.unwrap_or(search.games);
-    search.depth = args.depth.unwrap_or(search.depth);
-    search.exact = args.exact.unwrap_or(search.exact);
+    let BlundersArgs { ref player, depth, exact, .. } = *args;
+    let games = args.games.unwrap_or(u64::MAX);
+    let search =
+        BlunderSearch { player: player.clone(), count: args.top.into(), games, depth, exact };
 
     let stop = stop_on_interrupt("showing the games that have been judged");
-    let progress = Progress::new(0, "games");
-    let found = search.run(&args.folder, &stop, |done, total| progress.set(done, total))?;
-    drop(progress);
-    context.output.result(&found, text(&found))?;
+    let found = search.run(&args.folder, &stop, Progress::counter("games"))?;
+    let blunder = |Blunder { game, number, review }: &Blunder| {
+        let mut json = review_json(*game, *number, review);
+        json["position"] = position(review).to_string().into();
+        json["empties"] = review.board.empties().into();
+        json
+    };
+    let Blunders { games, finished, phases, blunders } = &found;
+    let blunders: Vec<_> = blunders.iter().map(blunder).collect();
+    let json = json!({ "player": player, "games": games, "finished": finished, "phases": phases, "blunders": blunders });
+    context.output.result(&json, text(player, &found))?;
     Ok(if found.finished { Outcome::Done } else { Outcome::Interrupted })
 }
 
-fn text(Blunders { player, games, phases, blunders, .. }: &Blunders) -> String {
+fn position(review: &MoveReview) -> Position {
+    Position { board: review.board, mover: review.side }
+}
+
+fn text(player: &str, Blunders { games, phases, blunders, .. }: &Blunders) -> String {
     let mut by_phase =
         TextTable::new("lrrrrr", ["Phase", "Empties", "Moves", "Loss", "A move", "A game"]);
     for &PhaseLoss { phase, empties: [fewest, most], moves, loss } in phases {
@@ -62,9 +76,10 @@ fn text(Blunders { player, games, phases, blunders, .. }: &Blunders) -> String {
     }
     let mut worst =
         TextTable::new("rrllrrl", ["Game", "#", "Move", "Best", "Value", "Loss", "Position"]);
-    for Blunder { game, number, position, played, best, value, loss, exact, .. } in blunders {
-        let (value, loss) = (marked(*value, *exact), marked(*loss, *exact).replace('+', ""));
-        worst.row(&[game, number, played, best, &value, &loss, position]);
+    for Blunder { game, number, review } in blunders {
+        let MoveReview { played, best, best_value, loss, is_exact, .. } = *review;
+        let (value, loss) = (marked(best_value, is_exact), marked(loss, is_exact).replace('+', ""));
+        worst.row(&[game, number, &played, &best, &value, &loss, &position(review)]);
     }
     format!(
         "Discs lost by {player} in {games} games (~ marks an estimate)\n\n{by_phase}\n\n{worst}"

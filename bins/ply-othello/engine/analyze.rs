@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::{Args, value_parser};
-use plywood::{Context, NamesFlag, Outcome, Output, Progress, marked, warn_of_problems};
+use plywood::{
+    Context, NamesFlag, Outcome, Output, Progress, marked, review_json, warn_of_problems,
+};
 use plywood_chart::TextTable;
 use plywood_files::display_name;
 use plywood_game::Side;
 use plywood_othello::records::{self, Collection, GameRecord};
 use plywood_othello_engine::{EngineOptions, MoveReview, review};
 use plywood_othello_explorer::OpeningNames;
-use serde_json::json;
 
 use super::flags::EvalFlag;
 use super::losses::{ByPhase, Losses};
@@ -127,19 +128,11 @@ fn print(
     for (number, review) in (1..).zip(moves) {
         let MoveReview { board, side, played, best, best_value, loss, is_exact } = *review;
         let opening = played.square().and_then(|square| names.at(board.play(square)));
-        output.json(&json!({
-            "game": game.number(),
-            "number": number,
-            "side": side,
-            "player": game.info.name(side),
-            "phase": MoveReview::PHASES[review.phase()].0,
-            "move": played.to_string(),
-            "opening": opening,
-            "best": best.to_string(),
-            "value": best_value,
-            "loss": loss,
-            "exact": is_exact,
-        }))?;
+        let mut json = review_json(game.number() as u64, number, review);
+        json["player"] = game.info.name(side).into();
+        json["phase"] = MoveReview::PHASES[review.phase()].0.into();
+        json["opening"] = opening.into();
+        output.json(&json)?;
         let value = marked(best_value, is_exact);
         let loss = if loss > 0.0 { marked(loss, is_exact).replace('+', "") } else { String::new() };
         table.row(&[&number, &side, &played, &best, &value, &loss, &opening.unwrap_or_default()]);

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use plywood_arena::{Entry, MatchReader};
 use plywood_files::FileError;
-use plywood_game::{Side, Stop};
-use plywood_othello::{Move, Othello, Position};
+use plywood_game::Stop;
+use plywood_othello::{Move, Othello};
 use plywood_othello_engine::{EngineOptions, MoveReview, Reviewer};
 use plywood_othello_eval::Evaluation;
 use rayon::prelude::*;
@@ -17,10 +17,8 @@ use crate::registered::{Registered, from_text};
 use crate::text::GameText;
 
 /// A player's worst moves, and all that it lost. Losses are in discs, against the best move.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Blunders {
-    /// Whose they are.
-    pub player: String,
     /// How many of its games were judged.
     pub games: u64,
     /// Whether those are all that were asked for.
@@ -45,29 +43,14 @@ pub struct PhaseLoss {
 }
 
 /// A move, and what it lost.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Blunder {
     /// The number of its game in the log.
     pub game: u64,
     /// Its number in that game, from 1, passes aside.
     pub number: usize,
-    /// Who made it.
-    pub side: Side,
-    /// The position before it.
-    pub position: String,
-    /// How many squares were empty.
-    pub empties: u32,
-    /// The move.
-    #[serde(rename = "move")]
-    pub played: String,
-    /// The best move.
-    pub best: String,
-    /// What the best move is worth.
-    pub value: f64,
-    /// How much less the move played is worth.
-    pub loss: f64,
-    /// Whether that is proved.
-    pub exact: bool,
+    /// What it lost.
+    pub review: MoveReview,
 }
 
 /// What to look for, and how hard.
@@ -86,11 +69,6 @@ pub struct BlunderSearch {
 }
 
 impl BlunderSearch {
-    /// The ten worst moves of `player` in all its games, at about a tenth of a second a game.
-    pub fn new(player: &str) -> Self {
-        Self { player: player.to_owned(), count: 10, games: u64::MAX, depth: 10, exact: 18 }
-    }
-
     /// Judges the player's moves in the match in `folder`, but for those of the openings, on rayon's
     /// threads. `progress` hears how many games are done, and of how many. Once `stop` is requested,
     /// the result is that of the games that are done.
@@ -107,7 +85,7 @@ impl BlunderSearch {
         let games = reader.games_from(0)?.filter(|entry| entry.as_ref().map_or(true, is_played_in));
         let games = games.take(total as usize).take_while(|_| !stop.is_requested());
 
-        let found = Mutex::new(Blunders::none_yet(&self.player));
+        let found = Mutex::new(Blunders::none_yet());
         let options = EngineOptions {
             depth: Some(self.depth),
             exact: Some(self.exact),
@@ -165,54 +143,34 @@ impl BlunderSearch {
         let mut judged = Vec::new();
         for (number, ply) in (1..).zip(placing).filter(|&(_, ply)| is_chosen(ply)) {
             let Some(review) = reviewer.judge(&record, ply, stop) else { return Ok(None) };
-            let board = review.board;
-            judged.push(Blunder {
-                game: entry.number,
-                number,
-                side: review.side,
-                position: Position { board, mover: review.side }.to_string(),
-                empties: board.empties(),
-                played: review.played.to_string(),
-                best: review.best.to_string(),
-                value: review.best_value,
-                loss: review.loss,
-                exact: review.is_exact,
-            });
+            judged.push(Blunder { game: entry.number, number, review });
         }
         Ok(Some(judged))
     }
 }
 
 impl Blunders {
-    fn none_yet(player: &str) -> Self {
+    fn none_yet() -> Self {
         let phases = MoveReview::PHASES.map(|(phase, empties)| PhaseLoss {
             phase,
             empties: [*empties.start(), *empties.end()],
             moves: 0,
             loss: 0.0,
         });
-        Self {
-            player: player.to_owned(),
-            games: 0,
-            finished: false,
-            phases: phases.into(),
-            blunders: Vec::new(),
-        }
+        Self { games: 0, finished: false, phases: phases.into(), blunders: Vec::new() }
     }
 
     /// The order in which games are added makes no difference.
     fn add_game(&mut self, moves: Vec<Blunder>, count: usize) {
         self.games += 1;
-        for (phase, (_, empties)) in self.phases.iter_mut().zip(MoveReview::PHASES) {
-            for judged in moves.iter().filter(|judged| empties.contains(&judged.empties)) {
-                phase.moves += 1;
-                phase.loss += judged.loss;
-            }
+        for Blunder { review, .. } in &moves {
+            self.phases[review.phase()].moves += 1;
+            self.phases[review.phase()].loss += review.loss;
         }
-        self.blunders.extend(moves.into_iter().filter(|judged| judged.loss > 0.0));
+        self.blunders.extend(moves.into_iter().filter(|judged| judged.review.loss > 0.0));
         self.blunders.sort_by(|one, other| {
             let in_order_of_play = (one.game, one.number).cmp(&(other.game, other.number));
-            other.loss.total_cmp(&one.loss).then(in_order_of_play)
+            other.review.loss.total_cmp(&one.review.loss).then(in_order_of_play)
         });
         self.blunders.truncate(count);
     }
