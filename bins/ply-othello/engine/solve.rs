@@ -53,14 +53,14 @@ impl Solve {
             let began = Instant::now();
             let describe = |so_far: &Solution| progress.describe(outlook(so_far));
             let solution = solver.solve(problem.position.board, goal, &stop, describe);
-            let seconds = began.elapsed().as_secs_f64();
+            let (seconds, was_stopped) = (began.elapsed().as_secs_f64(), stop.is_requested());
             let solved = Solved { number, problem, goal, solution: &solution, seconds };
             progress.suspend(|| context.output.result(&solved.json(), solved.text()))?;
             for contradiction in solution.contradictions(problem) {
                 progress.suspend(|| warn(format_args!("{place}: {contradiction}")));
                 found_wrong_score = true;
             }
-            if stop.is_requested() {
+            if was_stopped {
                 return Ok(Outcome::Interrupted);
             }
             progress.advance(1);
