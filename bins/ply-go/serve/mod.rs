@@ -35,12 +35,8 @@ impl Gtp {
             let Assessment { dead, seki, .. } = Assessment::new(go, position, context.seed);
             Unsettled { dead, seki }
         };
-        let session = GoSession {
-            is_rule_set_chosen: self.rules.set.is_some(),
-            seed: context.seed,
-            warn: |warning| warn(warning),
-            ..GoSession::new(go)
-        };
+        let (is_rule_set_chosen, seed) = (self.rules.set.is_some(), context.seed);
+        let session = GoSession { go, is_rule_set_chosen, seed, warn: |warning| warn(warning) };
         session.serve(
             &mut *player,
             &mut judge,

@@ -32,6 +32,8 @@ pub(crate) trait Refereed: HasOpenings {
     }
 }
 
+type Overseer = Box<dyn Fn(&str) -> Oversight + Send + Sync>;
+
 /// All that a match needs but its players.
 pub(crate) struct MatchSetup<G: Refereed> {
     pub game: G,
@@ -96,7 +98,8 @@ impl<G: Refereed> MatchSetup<G> {
         contest
     }
 
-    /// Calls `play` with the protocol log open, and warns if that could not be written.
+    /// Calls `play` with what gives the oversight of a player by its name, and warns if the
+    /// protocol log could not be written.
     pub fn with_log<T>(
         &self,
         stop: &Stop,
@@ -104,25 +107,17 @@ impl<G: Refereed> MatchSetup<G> {
         play: impl FnOnce(Overseer, &mut Warn) -> Result<T, MatchError>,
     ) -> Result<T, MatchError> {
         let log = self.protocol_log.as_deref().map(ProtocolLog::open).transpose()?;
-        let outcome = play(Overseer { stop: stop.clone(), log: log.clone() }, warn);
+        let (stop, shared_log) = (stop.clone(), log.clone());
+        let oversee = move |player: &str| {
+            let player = player.to_owned();
+            let listener =
+                |log: ProtocolLog| Arc::new(move |line: &str| log.write(&player, line)) as _;
+            Oversight { stop: stop.clone(), listener: shared_log.clone().map(listener) }
+        };
+        let outcome = play(Box::new(oversee), warn);
         if let Some(failure) = log.and_then(|log| log.failure()) {
             warn(&failure.to_string());
         }
         outcome
-    }
-}
-
-/// What the programs of one run are stopped by and logged to.
-pub(crate) struct Overseer {
-    stop: Stop,
-    log: Option<ProtocolLog>,
-}
-
-impl Overseer {
-    pub fn of(&self, player: &str) -> Oversight {
-        let oversight = Oversight::until(&self.stop);
-        let Some(log) = self.log.clone() else { return oversight };
-        let player = player.to_owned();
-        oversight.with_listener(move |line| log.write(&player, line))
     }
 }

@@ -74,7 +74,7 @@ pub(crate) fn prepare<G: Refereed + Planes + Filed + Analysed>(
     Ok(AnyMatch(Box::new(move |folder, stop, observe, warn| {
         setup.with_log(stop, warn, |overseer, warn| {
             let factory = |(source, entrant): (&Source<G>, &Entrant)| -> PlayerFactory<G> {
-                let oversight = overseer.of(&entrant.name);
+                let oversight = overseer(&entrant.name);
                 match source.clone() {
                     Source::Text(recipe) => Box::new(move || recipe.build_under(&oversight)),
                     Source::Guest(guest) => Box::new(move || Ok(guest.player())),

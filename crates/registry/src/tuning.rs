@@ -64,7 +64,7 @@ pub(crate) fn prepare<G: Refereed>(
         setup.with_log(stop, warn, |overseer, _| {
             let template = template.clone();
             let make = move |name: &str, values: &[(&str, String)]| {
-                template.build(values, &overseer.of(name))
+                template.build(values, &overseer(name))
             };
             Tuning::new(setup.contest(Vec::new()), plan.clone(), Arc::new(make))
                 .run(folder, stop, observe)

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::time::Duration;
 
 use plywood_game::{
@@ -11,8 +11,8 @@ use super::words::{CLEAN_UP, colour};
 use super::{GtpGame, evaluation};
 use crate::exact_clock;
 use crate::program::{
-    Fault, Line, Oversight, Program, Session, Supervisor, check_whole_seconds, legal_move, quoted,
-    tidy_name,
+    Fault, Line, Oversight, Program, Session, Settings, Supervisor, check_whole_seconds,
+    legal_move, quoted, tidy_name,
 };
 
 /// The commands that are known to set a parameter, given its name and its value.
@@ -32,7 +32,7 @@ pub struct GtpPlayer<G> {
 impl<G: GtpGame> GtpPlayer<G> {
     /// Starts the program, and checks that it answers and takes the board of `game`.
     pub fn start(oversight: Oversight, program: Program, game: G) -> Result<Self, PlayerError> {
-        let mut supervisor = Supervisor::<Engine>::start(program, BTreeMap::new(), oversight)?;
+        let mut supervisor = Supervisor::<Engine>::start(program, Settings::new(), oversight)?;
         let empty = Record::new(game.clone());
         supervisor.talk_off_the_clock(|line, engine| engine.follow(line, &empty, 0))?;
         Ok(Self { supervisor, game, seed: 0 })
@@ -120,7 +120,7 @@ impl<G: GtpGame> ProgramPlayer<G> for GtpPlayer<G> {
     }
 
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<bool, PlayerError> {
-        let given = self.supervisor.program().set_command.clone();
+        let given = self.supervisor.program.set_command.clone();
         let taken = self.supervisor.prepare(|line, engine| {
             let listed = SET_COMMANDS.into_iter().find(|&command| engine.knows(command));
             let Some(setter) = given.as_deref().or(listed) else { return Ok(None) };
@@ -128,7 +128,7 @@ impl<G: GtpGame> ProgramPlayer<G> for GtpPlayer<G> {
             Ok(ask(line, &command)?.is_ok().then_some(command))
         })?;
         let Some(command) = taken else { return Ok(false) };
-        self.supervisor.options.insert(name.to_owned(), command);
+        self.supervisor.settings.insert(name.to_owned(), command);
         Ok(true)
     }
 }
@@ -144,14 +144,11 @@ struct Engine {
 }
 
 impl Session for Engine {
-    /// For each parameter that has been set, the command that did it.
-    type Options = BTreeMap<String, String>;
-
-    fn open(line: &mut dyn Line, parameters: &Self::Options) -> Result<Self, Fault> {
+    fn open(line: &mut dyn Line, settings: &Settings) -> Result<Self, Fault> {
         let listed = ask(line, "list_commands")?.unwrap_or_default();
         let commands = listed.split_whitespace().map(str::to_owned).collect();
         let name = ask(line, "name")?.ok().and_then(|said| tidy_name(&said));
-        for command in parameters.values() {
+        for command in settings.values() {
             demand(line, command)?;
         }
         Ok(Self { name, commands, told: Vec::new(), clock: None })

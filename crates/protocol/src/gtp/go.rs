@@ -5,7 +5,7 @@ use std::path::Path;
 
 use plywood_game::{Game, Player, Record, Side};
 use plywood_go::sgf::{self, Info, MainLine};
-use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, RuleSet, Rules, Size};
+use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, Rules, Size};
 
 use super::server::{self, GtpBoard, Reply};
 use super::words::{
@@ -31,8 +31,7 @@ pub type Judge<'a> = dyn FnMut(&Go, &Position) -> Unsettled + 'a;
 pub struct GoSession {
     /// The board and the rules.
     pub go: Go,
-    /// Whether the rule set was chosen, as any but the default must have been. Until one is, a
-    /// loaded game goes by the rules that it names.
+    /// Whether the rule set was chosen. Until one is, a loaded game goes by the rules that it names.
     pub is_rule_set_chosen: bool,
     /// What each game's seed is drawn from.
     pub seed: u64,
@@ -41,12 +40,6 @@ pub struct GoSession {
 }
 
 impl GoSession {
-    /// A session that begins with `go`.
-    pub fn new(go: Go) -> Self {
-        let is_rule_set_chosen = go.rules().set != RuleSet::default();
-        Self { go, is_rule_set_chosen, seed: 0, warn: |_| {} }
-    }
-
     /// Answers commands until `quit` or the end of `input`, which a second thread watches during
     /// an analysis.
     pub fn serve(
@@ -56,26 +49,10 @@ impl GoSession {
         input: impl BufRead + Send,
         output: impl Write,
     ) -> io::Result<()> {
-        server::serve(
-            self.board(judge),
-            player,
-            self.seed,
-            Some(analysis::until_input),
-            input,
-            output,
-        )
-    }
-
-    fn board<'a, 'b>(self, judge: &'a mut Judge<'b>) -> GoBoard<'a, 'b> {
-        GoBoard {
-            line: MainLine::new(self.go.size()),
-            rules: self.go.rules(),
-            is_rule_set_chosen: self.is_rule_set_chosen,
-            replay: Replay::new(self.go),
-            judge,
-            judged: None,
-            warn: self.warn,
-        }
+        let Self { go, is_rule_set_chosen, seed, warn } = self;
+        let (line, rules, replay) = (MainLine::new(go.size()), go.rules(), Replay::new(go));
+        let board = GoBoard { line, rules, is_rule_set_chosen, replay, judge, judged: None, warn };
+        server::serve(board, player, seed, Some(analysis::until_input), input, output)
     }
 }
 

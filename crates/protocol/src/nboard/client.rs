@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use plywood_game::{
@@ -10,8 +9,8 @@ use plywood_othello::{Move, Othello, Position};
 use super::time;
 use crate::exact_clock;
 use crate::program::{
-    Fault, Line, Oversight, Program, Session, Supervisor, check_whole_seconds, legal_move,
-    tidy_name,
+    Fault, Line, Oversight, Program, Session, Settings, Supervisor, check_whole_seconds,
+    legal_move, tidy_name,
 };
 
 /// Another program that speaks NBoard, as a player of Othello.
@@ -25,8 +24,9 @@ pub struct NboardPlayer {
 impl NboardPlayer {
     /// Starts the program, sets its midgame depth, and checks that it answers.
     pub fn start(oversight: Oversight, program: Program, depth: u32) -> Result<Self, PlayerError> {
-        let greeting = Greeting { depth, parameters: BTreeMap::new() };
-        Ok(Self { supervisor: Supervisor::start(program, greeting, oversight)? })
+        // No parameter has an empty name, and this one sorts first.
+        let settings = [(String::new(), format!("set depth {depth}"))].into();
+        Ok(Self { supervisor: Supervisor::start(program, settings, oversight)? })
     }
 }
 
@@ -72,7 +72,7 @@ impl ProgramPlayer<Othello> for NboardPlayer {
         _: &Record<Othello>,
         clock: &Clock,
     ) -> Result<Option<String>, PlayerError> {
-        let names = [self.own_name().unwrap_or_default(), self.supervisor.program().file_name()];
+        let names = [self.own_name().unwrap_or_default(), self.supervisor.program.file_name()];
         let is_deaf = |name: &String| name.starts_with("ntest") || name.contains("edax");
         let will_overstep =
             clock.limit().is_some() && names.map(str::to_lowercase).iter().any(is_deaf);
@@ -86,22 +86,15 @@ impl ProgramPlayer<Othello> for NboardPlayer {
 
     /// Nothing is acknowledged, so only a program that is said to have a command is sent one.
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<bool, PlayerError> {
-        let Some(setter) = &self.supervisor.program().set_command else { return Ok(false) };
+        let Some(setter) = &self.supervisor.program.set_command else { return Ok(false) };
         let command = format!("{setter} {name} {value}");
         self.supervisor.prepare(|line, engine| {
             line.send(&command);
             engine.synchronise(line)
         })?;
-        self.supervisor.options.parameters.insert(name.to_owned(), command);
+        self.supervisor.settings.insert(name.to_owned(), command);
         Ok(true)
     }
-}
-
-/// What a program is told when it starts.
-struct Greeting {
-    depth: u32,
-    /// For each parameter that has been set, the command that did it.
-    parameters: BTreeMap<String, String>,
 }
 
 /// What is known of the running program.
@@ -113,12 +106,9 @@ struct Engine {
 }
 
 impl Session for Engine {
-    type Options = Greeting;
-
-    fn open(line: &mut dyn Line, greeting: &Greeting) -> Result<Self, Fault> {
+    fn open(line: &mut dyn Line, settings: &Settings) -> Result<Self, Fault> {
         line.send("nboard 2");
-        line.send(&format!("set depth {}", greeting.depth));
-        greeting.parameters.values().for_each(|command| line.send(command));
+        settings.values().for_each(|command| line.send(command));
         let mut engine = Self { name: None, pings: 0, told: None };
         engine.synchronise(line)?;
         Ok(engine)

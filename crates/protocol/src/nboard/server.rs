@@ -80,15 +80,11 @@ fn listen(
     Ok(receiver)
 }
 
+#[derive(derive_more::From)]
 enum Failure {
+    #[from]
     Output(io::Error),
     Command(String),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
 }
 
 impl From<PlayerError> for Failure {

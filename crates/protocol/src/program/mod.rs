@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use plywood_game::{Clock, Notation, Record, Stop};
 
-pub(crate) use supervisor::{Session, Supervisor};
+pub(crate) use supervisor::{Session, Settings, Supervisor};
 
 /// How to run another program, and how long to wait for it.
 ///
@@ -40,26 +40,15 @@ pub struct Program {
 /// The hold that whoever starts a [`Program`] keeps on it.
 #[derive(Clone, Default)]
 pub struct Oversight {
-    stop: Stop,
-    listener: Option<Arc<Listener>>,
+    /// Once it is requested, the program is not waited for: neither to start, nor to get ready for
+    /// a game, nor to quit.
+    pub stop: Stop,
+    /// Is told each line that is sent, as `ID > line`, and each that is received, as `ID < line`,
+    /// where the id is that of the process.
+    pub listener: Option<Arc<Listener>>,
 }
 
 type Listener = dyn Fn(&str) + Send + Sync;
-
-impl Oversight {
-    /// Once `stop` is requested, the program is not waited for: neither to start, nor to get ready
-    /// for a game, nor to quit.
-    pub fn until(stop: &Stop) -> Self {
-        Self { stop: stop.clone(), listener: None }
-    }
-
-    /// Tells `listener` each line that is sent, as `ID > line`, and each that is received, as
-    /// `ID < line`, where the id is that of the process.
-    #[must_use]
-    pub fn with_listener(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Arc::new(listener)), ..self }
-    }
-}
 
 /// A command line that names no program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,12 +62,6 @@ pub enum CommandError {
 }
 
 impl Program {
-    /// The default of [`timeout`](Self::timeout).
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
-
-    /// The default of [`grace`](Self::grace).
-    pub const DEFAULT_GRACE: Duration = Duration::from_secs(2);
-
     /// Splits `command` into words, honouring quotes. No shell sees it, so nothing is expanded.
     /// A backslash is an ordinary character, except on Unix before one that is special to a shell.
     pub fn parse(command: &str) -> Result<Self, CommandError> {
@@ -86,7 +69,7 @@ impl Program {
         if words.is_empty() {
             return Err(CommandError::Empty);
         }
-        let (timeout, grace) = (Self::DEFAULT_TIMEOUT, Self::DEFAULT_GRACE);
+        let (timeout, grace) = (Duration::from_secs(60), Duration::from_secs(2));
         Ok(Self { words, dir: None, timeout, grace, set_command: None })
     }
 

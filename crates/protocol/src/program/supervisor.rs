@@ -1,5 +1,6 @@
 //! When a program is started, how long it is waited for, and when it is ended.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use plywood_game::{Clock, PlayerError, Stop};
@@ -7,21 +8,21 @@ use plywood_game::{Clock, PlayerError, Stop};
 use super::process::Process;
 use super::{Fault, Line, Oversight, Program};
 
+/// For each thing that has been set, by its name, the command that did it.
+pub(crate) type Settings = BTreeMap<String, String>;
+
 /// What a protocol remembers about a running program.
 pub(crate) trait Session: Sized {
-    /// What the greeting needs to know.
-    type Options;
-
-    /// Greets a program that has just started.
-    fn open(line: &mut dyn Line, options: &Self::Options) -> Result<Self, Fault>;
+    /// Greets a program that has just started, and gives it its `settings`.
+    fn open(line: &mut dyn Line, settings: &Settings) -> Result<Self, Fault>;
 }
 
 /// Keeps a program running. After a fault nothing that it says can be trusted, so it is ended
 /// there and then, and started afresh when it is next needed.
 pub(crate) struct Supervisor<S: Session> {
-    program: Program,
+    pub program: Program,
     /// What each fresh start is told.
-    pub options: S::Options,
+    pub settings: Settings,
     oversight: Oversight,
     running: Option<(Process, S)>,
     /// The CPU time of the processes that have ended.
@@ -31,18 +32,14 @@ pub(crate) struct Supervisor<S: Session> {
 impl<S: Session> Supervisor<S> {
     pub fn start(
         program: Program,
-        options: S::Options,
+        settings: Settings,
         oversight: Oversight,
     ) -> Result<Self, PlayerError> {
         let stop = oversight.stop.clone();
         let mut supervisor =
-            Self { program, options, oversight, running: None, spent: Duration::ZERO };
+            Self { program, settings, oversight, running: None, spent: Duration::ZERO };
         supervisor.running = Some(supervisor.launch(&stop)?);
         Ok(supervisor)
-    }
-
-    pub fn program(&self) -> &Program {
-        &self.program
     }
 
     /// What is known of the program, while it runs.
@@ -98,7 +95,7 @@ impl<S: Session> Supervisor<S> {
     fn launch(&mut self, stop: &Stop) -> Result<(Process, S), PlayerError> {
         let listener = self.oversight.listener.clone();
         let mut process = Process::spawn(&self.program, listener).map_err(PlayerError::new)?;
-        let opened = S::open(&mut process.exchange(self.program.timeout, stop), &self.options);
+        let opened = S::open(&mut process.exchange(self.program.timeout, stop), &self.settings);
         match opened {
             Ok(session) => Ok((process, session)),
             Err(fault) => Err(self.dismiss(process, fault)),
