@@ -10,7 +10,8 @@ use std::ops::{Add, Neg, Sub};
 ///
 /// assert_eq!((Dyadic::new(3, 2) + 1.into()).to_string(), "7/4");
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Dyadic(i128);
 
 const FRACTION_BITS: u32 = 64;
@@ -84,11 +85,5 @@ impl fmt::Display for Dyadic {
             0 => f.pad(&numerator.to_string()),
             exponent => f.pad(&format!("{numerator}/{}", 1_u128 << exponent)),
         }
-    }
-}
-
-impl fmt::Debug for Dyadic {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

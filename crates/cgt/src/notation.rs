@@ -21,12 +21,6 @@ impl fmt::Display for Value {
     }
 }
 
-impl fmt::Debug for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// A string that fails once it is full.
 struct Text {
     written: String,

@@ -48,7 +48,8 @@ impl Not for Player {
 /// assert_eq!(Value::up().partial_cmp(&Value::star()), None);
 /// assert!(Value::up() + Value::up() > Value::star());
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Value {
     /// The left stop. It is kept apart so that games which differ by a number share one form.
     pub(crate) offset: Dyadic,

@@ -21,7 +21,7 @@ pub use format::{Format, FormatError};
 pub use kind::binary_kind;
 pub use lock::UpdateLock;
 pub use output::{OutputKind, check_output, is_same_file};
-pub use read::{MIB, checksum, display_name, read_bytes, read_text};
+pub use read::{MIB, checksum, display_name, read_bytes, read_start, read_text};
 pub use shard::{Shard, ShardError};
 pub use table::{Row, Table, UnclosedQuote};
 pub use temporary::abandon_writes;

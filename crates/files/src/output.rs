@@ -1,15 +1,10 @@
 //! What a command's result must not be written over.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::kind::SAMPLES_MAGIC;
 use crate::write::{folder_of, is_stream};
-use crate::{FileError, check_writable};
-
-/// Enough of a file to tell its kind by.
-const PROBE_BYTES: u64 = 1 << 16;
+use crate::{FileError, check_writable, read_start};
 
 /// The file that makes a folder a match's.
 const MATCH_SETTINGS: &str = "match.json";
@@ -39,7 +34,7 @@ pub fn check_output<P: AsRef<Path>>(
         return Ok(());
     }
     check_writable(path)?;
-    let start = first_bytes(path).map_err(|cause| FileError::unreadable(path, cause))?;
+    let start = if path.exists() { read_start(path)? } else { Vec::new() };
     if inputs.into_iter().any(|input| is_same_file(input.as_ref(), path)) {
         refuse("is an input of this command")
     } else if is_part_of_a_match(path) {
@@ -61,14 +56,6 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 pub(crate) fn real_path(path: &Path) -> Option<PathBuf> {
     let in_its_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_its_folder)
-}
-
-fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    if path.exists() {
-        File::open(path)?.take(PROBE_BYTES).read_to_end(&mut start)?;
-    }
-    Ok(start)
 }
 
 fn is_part_of_a_match(path: &Path) -> bool {

@@ -33,6 +33,13 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     }
 }
 
+/// The first 64 KiB of a file, which is enough to tell its kind by.
+pub fn read_start(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
+    read.map(|_| start).map_err(|cause| FileError::unreadable(path, cause))
+}
+
 /// The CRC-32 of a file of any size. A folder has none, nor a pipe, which cannot be read twice.
 pub fn checksum(path: &Path) -> Option<u32> {
     let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;

@@ -29,7 +29,7 @@ pub use player::{Answer, Candidate, Clock, Decision, Player, PlayerError, Report
 pub use playout::Playout;
 pub use plywood_machine::Stop;
 pub use random::{Rng, mix, rng, substream};
-pub use record::{IllegalMove, Record};
+pub use record::{EndedBy, IllegalMove, Record};
 pub use rules::{Game, Score, Turn};
 pub use seconds::parse_seconds;
 pub use side::Side;

@@ -1,3 +1,6 @@
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
 use crate::{Game, Notation, NotationError, Score, Side, Turn};
 
 /// One game, from its start to the present position. Every move in it is legal.
@@ -42,6 +45,24 @@ pub enum IllegalMove {
         /// The move, in the game's notation.
         text: String,
     },
+}
+
+/// How a game came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, Display)]
+#[display(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum EndedBy {
+    /// Nothing unusual is on record.
+    Normal,
+    /// The loser gave up.
+    Resignation,
+    /// The loser ran out of time.
+    Timeout,
+    /// The loser broke some other rule.
+    Forfeit,
+    /// The score was settled without playing on.
+    Agreement,
 }
 
 impl<G: Game> Record<G> {

@@ -14,7 +14,8 @@ use crate::Bitboard;
 /// assert_eq!((square.column(), square.row(), square.index()), (5, 4, 37));
 /// # Ok::<(), plywood_game::NotationError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Square(u8);
 
 impl Square {
@@ -90,11 +91,5 @@ fn not_a_square(text: &str) -> NotationError {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&format!("{}{}", char::from(b'a' + self.column() as u8), self.row() + 1))
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,7 +1,7 @@
 //! What a record says of a game beside its players and its moves, in words that suit any game.
 
 use plywood_arena::{Ending, Entry};
-use plywood_game::Side;
+use plywood_game::{EndedBy, Side};
 use serde::{Deserialize, Serialize};
 
 /// Where and when a game was played, and how it came out. Text that is not known is empty.
@@ -28,23 +28,6 @@ pub struct RecordedResult {
     pub lead: Option<f64>,
     /// How the game came to its end.
     pub ending: EndedBy,
-}
-
-/// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum EndedBy {
-    /// Nothing unusual is on record.
-    Normal,
-    /// The loser gave up.
-    Resignation,
-    /// The loser ran out of time.
-    Timeout,
-    /// The loser broke some other rule.
-    Forfeit,
-    /// The score was settled without playing on.
-    Agreement,
 }
 
 impl RecordedResult {

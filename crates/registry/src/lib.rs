@@ -49,7 +49,7 @@ mod valued_move;
 pub use any_record::AnyRecord;
 pub use batch::{AnyBatch, Step};
 pub use blunders::{Blunder, BlunderSearch, Blunders, PhaseLoss};
-pub use details::{Details, EndedBy, RecordedResult};
+pub use details::{Details, RecordedResult};
 pub use error::Error;
 pub use export::export_match;
 pub use formats::{Imported, NamedGame};

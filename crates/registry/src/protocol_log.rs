@@ -1,12 +1,12 @@
 //! A file of all that a match's programs were sent and answered.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
-use plywood_files::FileError;
+use plywood_files::{FileError, read_start};
 
 /// Clones write to the same file.
 #[derive(Clone)]
@@ -60,7 +60,7 @@ fn objection_to(path: &Path) -> Option<&'static str> {
     if real_path.extension().is_some_and(|it| it == "json" || it == "jsonl") {
         // It may be empty still, or not be there yet.
         Some("is named as the files of a match are, and a protocol log is not JSON")
-    } else if path.is_file() && !is_empty_or_a_log(path).unwrap_or(true) {
+    } else if path.is_file() && read_start(path).is_ok_and(|start| !is_empty_or_a_log(&start)) {
         Some("holds something other than a protocol log")
     } else {
         None
@@ -68,10 +68,8 @@ fn objection_to(path: &Path) -> Option<&'static str> {
 }
 
 /// A log begins with a time to three decimals.
-fn is_empty_or_a_log(path: &Path) -> io::Result<bool> {
-    let mut start = Vec::new();
-    File::open(path)?.take(32).read_to_end(&mut start)?;
-    let start = String::from_utf8_lossy(&start);
+fn is_empty_or_a_log(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
     let is_time = |word: &str| word.parse().is_ok_and(|time: f64| format!("{time:.3}") == word);
-    Ok(start.is_empty() || start.split_once(' ').is_some_and(|(first, _)| is_time(first)))
+    start.is_empty() || start.split_once(' ').is_some_and(|(first, _)| is_time(first))
 }

@@ -1,7 +1,7 @@
 //! What must hold for every game in the list, and for telling their files apart.
 
 use plywood_arena::Settings;
-use plywood_game::{Side, Stop};
+use plywood_game::{EndedBy, Side, Stop};
 use plywood_go::Go;
 use plywood_othello::Othello;
 use plywood_players::Scope;

@@ -3,12 +3,11 @@
 //! Positions of one game are alike, so a test set must take whole games or it flatters the model.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::hash::Hash;
 use std::io::Read;
 use std::path::Path;
 
-use plywood_files::{FileError, decode_text};
+use plywood_files::{FileError, decode_text, read_start};
 
 use super::Units;
 use super::file::{is_data, read_rows};
@@ -30,10 +29,7 @@ pub struct ScoredPosition {
 
 /// Whether a file has a position in its first 64 KiB. If not, it is of another kind.
 pub fn has_positions(path: &Path) -> Result<bool, FileError> {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start));
-    read.map_err(|cause| FileError::unreadable(path, cause))?;
-    Ok(flatten_diagrams(&decode_text(start)).lines().any(is_data))
+    Ok(flatten_diagrams(&decode_text(read_start(path)?)).lines().any(is_data))
 }
 
 /// Reads a file as [`read_problems`](crate::read_problems) does. The games are those of its column

@@ -1,14 +1,16 @@
 //! The games of one file.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::errors::{Cause, MAX_GAMES, Problem, RecordsError};
 use super::game::GameRecord;
 
 /// A way of writing games down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display(rename_all = "UPPERCASE")]
 pub enum Format {
     /// Lists of moves, such as `f5d6c3`.
+    #[display("transcripts")]
     Transcript,
     /// The Generic Game Format of GGS and NBoard.
     Ggf,
@@ -17,6 +19,7 @@ pub enum Format {
     /// Tags and numbered moves, as in chess.
     Pgn,
     /// The JSON of the Othello Quest server.
+    #[display("Othello Quest")]
     Quest,
 }
 
@@ -55,17 +58,5 @@ impl Collection {
         }
         let is_empty = collection.games.is_empty() && collection.problems.is_empty();
         if is_empty { Err(RecordsError::NoGames) } else { Ok(collection) }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Transcript => "transcripts",
-            Self::Ggf => "GGF",
-            Self::Wthor => "WTHOR",
-            Self::Pgn => "PGN",
-            Self::Quest => "Othello Quest",
-        })
     }
 }

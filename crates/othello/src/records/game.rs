@@ -1,7 +1,6 @@
 //! One game of a file, whatever its format. Each format's module adds the method that writes it.
 
-use derive_more::Display;
-use plywood_game::{Record, Score, Side};
+use plywood_game::{EndedBy, Record, Score, Side};
 
 use crate::{Move, Othello, Position, Square};
 
@@ -37,21 +36,7 @@ pub struct RecordedResult {
     /// Black's margin in discs.
     pub margin: f64,
     /// How the game came to its end.
-    pub ending: Ending,
-}
-
-/// How a game came to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[display(rename_all = "lowercase")]
-pub enum Ending {
-    /// Nothing unusual is on record.
-    Normal,
-    /// The loser gave up.
-    Resignation,
-    /// The loser ran out of time.
-    Timeout,
-    /// The players agreed on the score.
-    Agreement,
+    pub ending: EndedBy,
 }
 
 impl Info {
@@ -74,7 +59,7 @@ impl Info {
 
 impl RecordedResult {
     pub(super) fn normal(margin: impl Into<f64>) -> Self {
-        Self { margin: margin.into(), ending: Ending::Normal }
+        Self { margin: margin.into(), ending: EndedBy::Normal }
     }
 }
 

@@ -5,17 +5,17 @@
 
 use std::fmt::Write;
 
-use plywood_game::Side;
+use plywood_game::{EndedBy, Side};
 
 use super::collection::Entry;
 use super::errors::{Cause, RecordsError};
-use super::game::{Ending, GameRecord, Info, RecordedResult};
+use super::game::{GameRecord, Info, RecordedResult};
 use super::replay::Replay;
 use crate::{Move, Position, Square};
 
 /// What follows the margin in `RE`.
-const ENDINGS: [(&str, Ending); 3] =
-    [(":r", Ending::Resignation), (":t", Ending::Timeout), (":s", Ending::Agreement)];
+const ENDINGS: [(&str, EndedBy); 3] =
+    [(":r", EndedBy::Resignation), (":t", EndedBy::Timeout), (":s", EndedBy::Agreement)];
 
 /// Each name and value of one game, in order, up to its end or to where it is cut off.
 pub fn properties(game: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -184,7 +184,7 @@ fn read_result(value: &str) -> Option<RecordedResult> {
     let (margin, suffix) = value.split_at(value.find(':').unwrap_or(value.len()));
     let margin = margin.trim().parse().ok().filter(|margin: &f64| margin.is_finite())?;
     let ending = ENDINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(suffix.trim()));
-    Some(RecordedResult { margin, ending: ending.map_or(Ending::Normal, |&(_, ending)| ending) })
+    Some(RecordedResult { margin, ending: ending.map_or(EndedBy::Normal, |&(_, ending)| ending) })
 }
 
 fn write_result(verdict: RecordedResult) -> String {

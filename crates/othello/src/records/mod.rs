@@ -37,10 +37,9 @@ use std::path::Path;
 use plywood_files::{FileError, MIB, binary_kind, decode_text, read_bytes};
 
 use crate::reading::{diagram_fault, flatten_diagrams};
-
 pub use collection::{Collection, Format};
 pub use errors::{Cause, MAX_GAMES, Problem, RecordsError};
-pub use game::{Ending, GameRecord, Info, RecordedResult};
+pub use game::{GameRecord, Info, RecordedResult};
 pub use wthor::NameLists;
 
 /// The largest file that is read.

@@ -5,24 +5,24 @@
 
 use std::fmt::Write;
 
-use plywood_game::Side;
+use plywood_game::{EndedBy, Side};
 
 use super::collection::Entry;
 use super::errors::Cause;
-use super::game::{Ending, GameRecord, Info, RecordedResult};
+use super::game::{GameRecord, Info, RecordedResult};
 use super::replay::Replay;
 use crate::{Position, Square};
 
 /// The values of the `Termination` tag.
-const ENDINGS: [(&str, Ending); 3] = [
-    ("resignation", Ending::Resignation),
-    ("time forfeit", Ending::Timeout),
-    ("agreement", Ending::Agreement),
+const ENDINGS: [(&str, EndedBy); 3] = [
+    ("resignation", EndedBy::Resignation),
+    ("time forfeit", EndedBy::Timeout),
+    ("agreement", EndedBy::Agreement),
 ];
 
 /// What others' values of that tag contain.
-const ENDING_WORDS: [(&str, Ending); 3] =
-    [("resign", Ending::Resignation), ("time", Ending::Timeout), ("agree", Ending::Agreement)];
+const ENDING_WORDS: [(&str, EndedBy); 3] =
+    [("resign", EndedBy::Resignation), ("time", EndedBy::Timeout), ("agree", EndedBy::Agreement)];
 
 /// The tag for a margin that no count of discs gives, as after a komi.
 const MARGIN: &str = "Margin";
@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
             stated.filter(|it| it.is_finite()).or_else(|| read_result(self.tag("Result")?))?;
         let termination = self.text("Termination").to_lowercase();
         let ending = ENDING_WORDS.iter().find(|(word, _)| termination.contains(word));
-        Some(RecordedResult { margin, ending: ending.map_or(Ending::Normal, |&(_, it)| it) })
+        Some(RecordedResult { margin, ending: ending.map_or(EndedBy::Normal, |&(_, it)| it) })
     }
 }
 
@@ -186,42 +186,45 @@ fn write_fen(position: Position) -> String {
 impl GameRecord {
     /// The game as PGN. It ends in a line break, and one more should part it from the next.
     pub fn to_pgn(&self) -> String {
-        write(self)
-    }
-}
+        /// Six pairs of moves stay within PGN's 80 columns.
+        const PAIRS_PER_LINE: usize = 6;
 
-fn write(game: &GameRecord) -> String {
-    /// Six pairs of moves stay within PGN's 80 columns.
-    const PAIRS_PER_LINE: usize = 6;
-
-    let Info { black, white, event, date, .. } = &game.info;
-    let result = game.verdict().map_or_else(|| "*".to_owned(), write_result);
-    let ending = ENDINGS.iter().find(|&&(_, it)| game.verdict().map(|v| v.ending) == Some(it));
-    let margin = game.verdict().map(|verdict| verdict.margin);
-    let margin = margin.filter(|&it| read_result(&result) != Some(it)).map(|it| format!("{it:+}"));
-    let fen = (game.start() != Position::START).then(|| write_fen(game.start()));
-    let always =
-        [("Event", event), ("Date", date), ("Black", black), ("White", white), ("Result", &result)];
-    let tags = (always.into_iter().map(|(name, value)| (name, value.as_str())))
-        .chain(ending.map(|&(name, _)| ("Termination", name)))
-        .chain(margin.as_deref().map(|margin| (MARGIN, margin)))
-        .chain(fen.as_deref().map(|fen| ("FEN", fen)));
-    let mut text = String::new();
-    for (name, value) in tags {
-        let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
-        let _ = writeln!(text, "[{name} \"{}\"]", if value.is_empty() { "?" } else { &value });
+        let Info { black, white, event, date, .. } = &self.info;
+        let result = self.verdict().map_or_else(|| "*".to_owned(), write_result);
+        let ending = ENDINGS.iter().find(|&&(_, it)| self.verdict().map(|v| v.ending) == Some(it));
+        let margin = self.verdict().map(|verdict| verdict.margin);
+        let margin =
+            margin.filter(|&it| read_result(&result) != Some(it)).map(|it| format!("{it:+}"));
+        let fen = (self.start() != Position::START).then(|| write_fen(self.start()));
+        let always = [
+            ("Event", event),
+            ("Date", date),
+            ("Black", black),
+            ("White", white),
+            ("Result", &result),
+        ];
+        let tags = (always.into_iter().map(|(name, value)| (name, value.as_str())))
+            .chain(ending.map(|&(name, _)| ("Termination", name)))
+            .chain(margin.as_deref().map(|margin| (MARGIN, margin)))
+            .chain(fen.as_deref().map(|fen| ("FEN", fen)));
+        let mut text = String::new();
+        for (name, value) in tags {
+            let value =
+                value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
+            let _ = writeln!(text, "[{name} \"{}\"]", if value.is_empty() { "?" } else { &value });
+        }
+        text.push('\n');
+        let skipped = self.start().mover.index();
+        for (ply, mv) in (skipped..).zip(self.moves()) {
+            let _ = match Side::Black.after(ply) {
+                Side::Black => write!(text, "{}. {mv}", ply / 2 + 1),
+                Side::White if ply == skipped => write!(text, "1... {mv}"),
+                Side::White => write!(text, "{mv}"),
+            };
+            text.push(if (ply + 1) % (2 * PAIRS_PER_LINE) == 0 { '\n' } else { ' ' });
+        }
+        text + &result + "\n"
     }
-    text.push('\n');
-    let skipped = game.start().mover.index();
-    for (ply, mv) in (skipped..).zip(game.moves()) {
-        let _ = match Side::Black.after(ply) {
-            Side::Black => write!(text, "{}. {mv}", ply / 2 + 1),
-            Side::White if ply == skipped => write!(text, "1... {mv}"),
-            Side::White => write!(text, "{mv}"),
-        };
-        text.push(if (ply + 1) % (2 * PAIRS_PER_LINE) == 0 { '\n' } else { ' ' });
-    }
-    text + &result + "\n"
 }
 
 /// Black's discs and White's, with the empty squares given to the winner.

@@ -1,10 +1,11 @@
 //! The JSON of the Othello Quest server: one game, a list of them, or one on each line.
 
+use plywood_game::EndedBy;
 use serde_json::{Deserializer, Value};
 
 use super::collection::Entry;
 use super::errors::{Cause, RecordsError};
-use super::game::{Ending, GameRecord, Info, RecordedResult};
+use super::game::{GameRecord, Info, RecordedResult};
 use super::replay::Replay;
 use crate::{Move, Position};
 
@@ -81,8 +82,8 @@ fn early_end(status: &str, position: Position) -> Option<RecordedResult> {
         _ => return None,
     };
     let ending = match reason {
-        "RESIGN" | "DISCONNECT" => Ending::Resignation,
-        _ if reason.starts_with("TIME") => Ending::Timeout,
+        "RESIGN" | "DISCONNECT" => EndedBy::Resignation,
+        _ if reason.starts_with("TIME") => EndedBy::Timeout,
         _ => return None,
     };
     Some(RecordedResult { margin: position.mover.signed(margin), ending })

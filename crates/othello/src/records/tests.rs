@@ -1,4 +1,4 @@
-use plywood_game::{Playout, Record, Turn, rng};
+use plywood_game::{EndedBy, Playout, Record, Turn, rng};
 use proptest::prelude::{ProptestConfig, any, prop_assert, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
 use rand::Rng as _;
@@ -129,7 +129,7 @@ fn a_quest_game_keeps_its_players_and_its_ending() {
         r#"{{"players":[{{"name":"one"}},{{"name":"two"}}],"created":"2024-05-01","position":{{"moves":[{},{{"s":"LOSE:TIMEUP"}}]}}}}"#,
         turns.join(",")
     );
-    let lost = RecordedResult { margin: -64.0, ending: Ending::Timeout };
+    let lost = RecordedResult { margin: -64.0, ending: EndedBy::Timeout };
     let info = Info { date: "2024-05-01".into(), verdict: Some(lost), ..Info::new("one", "two") };
     for text in [
         format!("{game}\n{game}"),
@@ -148,7 +148,7 @@ fn a_result_its_ending_the_date_and_the_event_survive_each_format() {
         read("(;GM[Othello]PC[Open]DT[2024.05.01]RE[+1.5:r]TY[0]B[f5];)").unwrap().games.remove(0);
     assert_eq!(
         game.info.verdict,
-        Some(RecordedResult { margin: 1.5, ending: Ending::Resignation })
+        Some(RecordedResult { margin: 1.5, ending: EndedBy::Resignation })
     );
     for text in [game.to_pgn(), game.to_ggf()] {
         assert_eq!(read(text).unwrap().games[0].info, game.info);
@@ -194,7 +194,7 @@ fn what_is_written_reads_back() {
 #[test]
 fn a_name_cannot_become_a_move() {
     let mut info = Info::new("x]B[f5];)(;GM[", "\"]\n1. f5\n[Event \"");
-    info.verdict = Some(RecordedResult { margin: -64.0, ending: Ending::Timeout });
+    info.verdict = Some(RecordedResult { margin: -64.0, ending: EndedBy::Timeout });
     let game = GameRecord::new(&Record::new(Othello), info);
     for text in [game.to_ggf(), game.to_pgn()] {
         let [copy] = &read(text).unwrap().games[..] else { panic!("not one game") };

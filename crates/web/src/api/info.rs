@@ -44,12 +44,18 @@ struct Limits {
 
 pub(super) async fn info(app: Shared) -> Json<Info> {
     let playable = GAMES.iter().filter(|game| !game.levels.is_empty());
+    let about = |game: &GameKind| GameInfo {
+        name: game.name,
+        title: game.title,
+        rules: game.default_rules(),
+        controls: game.controls,
+    };
     Json(Info {
         version: env!("CARGO_PKG_VERSION"),
         has_match: app.watch.is_some(),
         archive_games: app.archives.own_games(),
         running_searches: app.searches.running(),
-        games: GAMES.iter().map(GameInfo::of).collect(),
+        games: GAMES.iter().map(about).collect(),
         levels: playable.map(|game| (game.name, game.levels)).collect(),
         limits: Limits {
             body_bytes: limits::BODY_BYTES,
@@ -58,15 +64,4 @@ pub(super) async fn info(app: Shared) -> Json<Info> {
             seconds: limits::SEARCH_TIME.as_secs(),
         },
     })
-}
-
-impl GameInfo {
-    fn of(game: &GameKind) -> Self {
-        Self {
-            name: game.name,
-            title: game.title,
-            rules: game.default_rules(),
-            controls: game.controls,
-        }
-    }
 }

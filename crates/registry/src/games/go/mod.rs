@@ -6,7 +6,6 @@ mod result;
 mod review;
 mod scorer;
 
-use plywood_arena::Scorer;
 use plywood_game::{Game, Record, Score};
 use plywood_go::{Go, History, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size};
 use plywood_go_engine::Assessment;

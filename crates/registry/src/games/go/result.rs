@@ -1,8 +1,8 @@
 //! A result as SGF's `RE` has it, such as `B+2.5`, `W+R` or `0`.
 
-use plywood_game::{NotationError, Side};
+use plywood_game::{EndedBy, NotationError, Side};
 
-use crate::details::{EndedBy, RecordedResult};
+use crate::details::RecordedResult;
 
 pub(super) fn write(result: RecordedResult) -> String {
     let Some(winner) = result.winner else { return "0".to_owned() };

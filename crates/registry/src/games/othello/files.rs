@@ -1,13 +1,11 @@
 //! Othello's files: game records in five formats, and positions.
 
 use plywood_files::FileError;
-use plywood_game::{Record, Stop};
-use plywood_othello::records::{
-    self, Collection, Ending, GameRecord, Info, NameLists, RecordsError,
-};
+use plywood_game::{EndedBy, Record, Stop};
+use plywood_othello::records::{self, Collection, GameRecord, Info, NameLists, RecordsError};
 use plywood_othello::{Othello, Position};
 
-use crate::details::{Details, EndedBy, RecordedResult};
+use crate::details::{Details, RecordedResult};
 use crate::formats::{Filed, Format, Header, Imported, NamedGame, Reading, Source};
 use crate::match_setup::Refereed;
 use crate::openings::{HasOpenings, OpeningsFile, playable};
@@ -55,31 +53,17 @@ fn game_record(record: &Record<Othello>, header: &Header) -> GameRecord {
 
 /// GGF has no word for a forfeit but on time.
 fn verdict(result: RecordedResult) -> records::RecordedResult {
-    let ending = match result.ending {
-        EndedBy::Normal => Ending::Normal,
-        EndedBy::Resignation | EndedBy::Forfeit => Ending::Resignation,
-        EndedBy::Timeout => Ending::Timeout,
-        EndedBy::Agreement => Ending::Agreement,
-    };
+    let ending =
+        if result.ending == EndedBy::Forfeit { EndedBy::Resignation } else { result.ending };
     records::RecordedResult { margin: result.margin(Othello.whole_board()), ending }
-}
-
-fn recorded_result(verdict: records::RecordedResult) -> RecordedResult {
-    let ending = match verdict.ending {
-        Ending::Resignation => EndedBy::Resignation,
-        Ending::Timeout => EndedBy::Timeout,
-        Ending::Agreement => EndedBy::Agreement,
-        _ => EndedBy::Normal,
-    };
-    RecordedResult::new(verdict.margin, ending)
 }
 
 impl NamedGame {
     /// A game of Othello, with what a file says of it.
     pub fn of_othello(record: &Record<Othello>, info: Info) -> Self {
         let Info { black, white, event, date, verdict, .. } = info;
-        let details = Details { event, date, result: verdict.map(recorded_result) };
-        Self { game: to_text(record), black, white, details }
+        let result = verdict.map(|it| RecordedResult::new(it.margin, it.ending));
+        Self { game: to_text(record), black, white, details: Details { event, date, result } }
     }
 }
 
