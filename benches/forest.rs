@@ -115,13 +115,7 @@ fn games(count: u64, seed: u64) -> Dataset {
 
 /// Plain rows, without the symmetries and the games that only our forest could make use of.
 fn table(examples: &impl Examples) -> Table {
-    let mut table = Table::new(examples.width());
-    let mut row = vec![0; examples.width()];
-    for index in 0..examples.count() {
-        examples.write(index, 0, &mut row);
-        table.push(&row, examples.margin(index));
-    }
-    table
+    Table::gather(examples, (0..examples.count()).map(|index| (index, 0)))
 }
 
 fn matrix(table: &Table) -> Result<DenseMatrix<f32>> {

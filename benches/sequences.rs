@@ -62,20 +62,17 @@ fn compare(criterion: &mut Criterion, name: &str, ours: Measure, theirs: Measure
     }
 }
 
-fn sequences(criterion: &mut Criterion) {
-    compare(criterion, "edit", edit_distance, |a, b| {
-        levenshtein::distance(a.iter().copied(), b.iter().copied())
-    });
-    compare(criterion, "lcs", lcs_length, |a, b| {
-        lcs_seq::similarity(a.iter().copied(), b.iter().copied())
-    });
-}
-
 fn main() {
     let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
-    sequences(&mut criterion);
+
+    compare(&mut criterion, "edit", edit_distance, |a, b| {
+        levenshtein::distance(a.iter().copied(), b.iter().copied())
+    });
+    compare(&mut criterion, "lcs", lcs_length, |a, b| {
+        lcs_seq::similarity(a.iter().copied(), b.iter().copied())
+    });
 }

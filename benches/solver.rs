@@ -15,7 +15,7 @@ mod peer;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use plywood_game::{Clock, Decision, Player, Stop};
 use plywood_machine::{Path, thread_cpu_time};
@@ -77,26 +77,6 @@ fn fresh_positions(count: usize, seed: u64) -> Vec<Position> {
     positions.take(count).collect()
 }
 
-/// The best that each contestant did on one position, or the sum of those.
-#[derive(Clone, Copy)]
-struct Seconds {
-    cpu: f64,
-    one_thread: f64,
-    two_threads: f64,
-    peer: f64,
-}
-
-impl Seconds {
-    fn combine(self, other: Self, by: fn(f64, f64) -> f64) -> Self {
-        Self {
-            cpu: by(self.cpu, other.cpu),
-            one_thread: by(self.one_thread, other.one_thread),
-            two_threads: by(self.two_threads, other.two_threads),
-            peer: by(self.peer, other.peer),
-        }
-    }
-}
-
 fn solver(path: Path, threads: usize) -> Solver {
     Solver::new(Resources { path, threads, hash_mib: 128 })
 }
@@ -145,26 +125,23 @@ fn main() -> Result<()> {
         compare_nodes(&positions, path, &nodes_on);
         return Ok(());
     }
+    ensure!(rounds > 0 && !positions.is_empty(), "nothing to time");
     let (mut alone, mut together) = (solver(path, 1), solver(path, 2));
-    let mut best = Vec::new();
+    // For each position, the least seconds: ours of CPU, on one thread and on two, and the peer's.
+    let mut best = vec![[f64::MAX; 4]; positions.len()];
     for _ in 0..rounds {
-        for (index, &position) in positions.iter().enumerate() {
+        for (best, &position) in best.iter_mut().zip(&positions) {
             let (one_thread, cpu) = solve(&mut alone, position);
             let peer = match &peer {
                 Some(it) => peer_seconds(it, &format!("{position};\n"))? - peer_seconds(it, "")?,
                 None => 0.0,
             };
-            let turn =
-                Seconds { cpu, one_thread, two_threads: solve(&mut together, position).0, peer };
-            match best.get_mut(index) {
-                Some(earlier) => *earlier = turn.combine(*earlier, f64::min),
-                None => best.push(turn),
-            }
+            let turn = [cpu, one_thread, solve(&mut together, position).0, peer];
+            *best = std::array::from_fn(|column| best[column].min(turn[column]));
         }
     }
-    let total = best.into_iter().reduce(|sum, times| sum.combine(times, |a, b| a + b));
-    let Seconds { cpu, one_thread, two_threads, peer: theirs } =
-        total.context("nothing to time")?;
+    let total = |column: usize| best.iter().map(|seconds| seconds[column]).sum::<f64>();
+    let [cpu, one_thread, two_threads, theirs] = std::array::from_fn(total);
     println!("{} positions on {path}", positions.len());
     println!("one thread   {cpu:7.2} CPU s");
     match peer {

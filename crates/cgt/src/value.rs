@@ -128,19 +128,9 @@ impl Value {
         Self::new([Self::ZERO], [Self::star()])
     }
 
-    /// `↓`, the negative of [`up`](Self::up).
-    pub fn down() -> Self {
-        -Self::up()
-    }
-
     /// `{0|{0|-threat}}`. For a positive number, it is positive but far less than `↑`.
     pub fn tiny(threat: &Self) -> Self {
         Self::new([Self::ZERO], [Self::new([Self::ZERO], [-threat])])
-    }
-
-    /// The negative of [`tiny`](Self::tiny).
-    pub fn miny(threat: &Self) -> Self {
-        -Self::tiny(threat)
     }
 
     /// The number that the value is, if it is one.

@@ -29,13 +29,13 @@ fn values_have_their_usual_names() {
         (Value::nimber(5) + Value::nimber(3), "*6"),
         (Value::new([0.into(), star.clone()], [0.into()]), "↑*"),
         (switch(0, up.clone()), "⇑*"),
-        (Value::down() + half.into() + Value::nimber(2), "1/2↓*2"),
+        (-Value::up() + half.into() + Value::nimber(2), "1/2↓*2"),
         (times(3, &up) + 4.into(), "4+3·↑"),
         (-times(4, &up) + star.clone(), "4·↓*"),
         (Value::tiny(&0.into()), "↑"),
         (Value::tiny(&2.into()) + 1.into(), "1+tiny(2)"),
-        (Value::miny(&half.into()), "miny(1/2)"),
-        (switch(up, Value::down()), "*"),
+        (-Value::tiny(&half.into()), "miny(1/2)"),
+        (switch(up, -Value::up()), "*"),
         (switch(1, -1) + switch(2, -2), "{{3|1}|{-1|-3}}"),
     ];
     for (value, name) in cases {
@@ -66,7 +66,7 @@ fn a_threat_that_must_be_answered_adds_no_heat() {
     assert_eq!(top(switch(switch(100, 1), 0)), (1.into(), 1.into()));
     assert_eq!(top(switch(switch(3, 2), 0)), (Dyadic::new(5, 2), Dyadic::new(5, 2)));
     assert_eq!(top(Dyadic::new(3, 2).into()), (Dyadic::new(3, 2), Dyadic::new(-1, 2)));
-    assert_eq!(switch(switch(5, 1), 0).cooled(1.into()), Value::from(1) + Value::miny(&2.into()));
+    assert_eq!(switch(switch(5, 1), 0).cooled(1.into()), Value::from(1) - Value::tiny(&2.into()));
 }
 
 /// A game as it is played, with nothing simplified.

@@ -56,7 +56,7 @@ impl Table {
     }
 
     /// Writes out the picked `(index, variant)` rows of `examples`.
-    pub(crate) fn gather(
+    pub fn gather(
         examples: &impl Examples,
         picks: impl IntoIterator<Item = (usize, usize)>,
     ) -> Self {

@@ -124,15 +124,6 @@ impl Forest {
     pub fn out_of_bag_error(&self) -> Option<f32> {
         self.out_of_bag_error
     }
-
-    /// The mean of the trees' [`win_share`](Tree::win_share).
-    pub fn win_share(&self, row: &[u8]) -> f32 {
-        self.mean(|tree| tree.win_share(row))
-    }
-
-    fn mean(&self, answer: impl Fn(&Tree) -> f32) -> f32 {
-        self.trees.iter().map(answer).sum::<f32>() / self.trees.len() as f32
-    }
 }
 
 impl Model for Forest {
@@ -141,7 +132,7 @@ impl Model for Forest {
     }
 
     fn predict(&self, row: &[u8]) -> f32 {
-        self.mean(|tree| tree.predict(row))
+        self.trees.iter().map(|tree| tree.predict(row)).sum::<f32>() / self.trees.len() as f32
     }
 
     fn to_bytes(&self) -> Vec<u8> {
