@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -5,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{Args, Command, FromArgMatches, Parser};
 use clap_complete::Shell;
 use plywood_machine::{Stop, can_start_threads};
+use serde::Serialize;
 
 use crate::Output;
 use crate::flags::MAX_THREADS;
@@ -50,6 +52,13 @@ pub struct Context {
     pub threads: usize,
     /// Where every random choice comes from.
     pub seed: u64,
+}
+
+impl Context {
+    /// Ends a command with its one result, as [`Output::result`] prints it.
+    pub fn conclude(&self, json: &impl Serialize, text: impl Display) -> Result<Outcome> {
+        Ok(self.output.result(json, text).map(|()| Outcome::Done)?)
+    }
 }
 
 #[derive(Args)]

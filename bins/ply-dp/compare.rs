@@ -24,7 +24,7 @@ const MAX_CELLS: u64 = 4_000_000_000_000;
 #[command(after_help = "Example:\n  ply-dp lcs old.txt new.txt --by word --witness")]
 pub struct Lcs {
     #[command(flatten)]
-    files: Files,
+    pub files: Files,
 
     /// Also give such a subsequence
     #[arg(long)]
@@ -38,7 +38,7 @@ pub struct Lcs {
 )]
 pub struct EditDistance {
     #[command(flatten)]
-    files: Files,
+    pub files: Files,
 
     /// Also give the edits
     #[arg(long)]
@@ -46,7 +46,7 @@ pub struct EditDistance {
 }
 
 #[derive(Args)]
-struct Files {
+pub struct Files {
     /// The first file; - is standard input
     first: PathBuf,
 
@@ -66,12 +66,12 @@ struct Files {
     max_differences: Option<usize>,
 }
 
-trait Comparison {
+pub trait Comparison {
     fn compare<T: Unit>(&self, a: &[T], b: &[T], output: Output) -> Result<()>;
 }
 
 impl Files {
-    fn run(&self, comparison: &impl Comparison, output: Output) -> Result<()> {
+    pub fn run(&self, comparison: &impl Comparison, output: Output) -> Result<()> {
         let bytes = self.read()?;
         match self.by {
             By::Byte => comparison.compare(&bytes[0], &bytes[1], output),
@@ -117,12 +117,6 @@ impl Files {
     }
 }
 
-impl Lcs {
-    pub fn run(self, output: Output) -> Result<()> {
-        self.files.run(&self, output)
-    }
-}
-
 impl Comparison for Lcs {
     fn compare<T: Unit>(&self, a: &[T], b: &[T], output: Output) -> Result<()> {
         let sparse = self
@@ -159,12 +153,6 @@ struct Step {
     count: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<Value>,
-}
-
-impl EditDistance {
-    pub fn run(self, output: Output) -> Result<()> {
-        self.files.run(&self, output)
-    }
 }
 
 impl Comparison for EditDistance {

@@ -37,8 +37,8 @@ fn main() -> ExitCode {
             Command::Change(command) => command.run(output),
             Command::Lis(command) => command.run(output),
             Command::Subarray(command) => command.run(output),
-            Command::Lcs(command) => command.run(output),
-            Command::Edit(command) => command.run(output),
+            Command::Lcs(command) => command.files.run(&command, output),
+            Command::Edit(command) => command.files.run(&command, output),
         }
         .map(|()| plywood::Outcome::Done)
     })

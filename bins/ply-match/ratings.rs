@@ -22,8 +22,7 @@ pub fn run(args: &RatingsArgs, context: &Context) -> Result<Outcome> {
     let anchor = args.anchor.as_ref().map(|(name, elo)| (name.as_str(), *elo));
     let list = RatingList::read(&args.folders, anchor)?;
     list.warnings.iter().for_each(warn);
-    context.output.result(&list, &list)?;
-    Ok(Outcome::Done)
+    context.conclude(&list, &list)
 }
 
 /// A name may have `=` in it, so the rating is what follows the last.

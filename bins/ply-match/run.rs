@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
 use plywood_arena::{Entry, Standings};
-use plywood_match_plan::{Plan, as_flags};
-use plywood_registry::prepare_match;
+use plywood_match_plan::Plan;
+use plywood_registry::play_match;
 
 use crate::report::show;
 use crate::watching::{unless_stopped, watch};
@@ -60,13 +60,11 @@ pub fn run(Flags(matches): &Flags, context: &Context) -> Result<Outcome> {
 }
 
 fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
-    let settings = plan.settings(seed)?;
-    let is_open_ended = settings.is_open_ended();
-    let contest =
-        prepare_match(settings, &plan.options()?, |skipped| warn(skipped)).map_err(as_flags)?;
+    let (settings, options) = (plan.settings(seed)?, plan.options()?);
     let stop = stop_on_interrupt("keeping the games that are finished");
-    let progress = if is_open_ended { Progress::open_ended() } else { Progress::new(0, "games") };
+    let progress =
+        if settings.is_open_ended() { Progress::open_ended() } else { Progress::new(0, "games") };
     let observe = |standings: &Standings, game: Option<&Entry>| watch(&progress, standings, game);
     let warn = |warning: &str| progress.suspend(|| warn(warning));
-    unless_stopped(contest.run(plan.out.as_deref(), &stop, observe, warn))
+    unless_stopped(play_match(settings, &options, &stop, observe, warn))
 }

@@ -28,6 +28,5 @@ pub fn run(args: &StatsArgs, context: &Context) -> Result<Outcome> {
         None => Outcomes::Pairs(args.pairs.unwrap_or_default()),
     };
     let figures = Figures::new(&outcomes, args.test.sprt()?);
-    context.output.result(&figures, &figures)?;
-    Ok(Outcome::Done)
+    context.conclude(&figures, &figures)
 }

@@ -8,8 +8,8 @@ use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
 use plywood_arena::{Parameter, Tuned, TuningEvent, TuningMethod, TuningPlan};
 use plywood_files::{OutputKind, check_output};
-use plywood_match_plan::{Conditions, as_flags, game_names};
-use plywood_registry::prepare_tuning;
+use plywood_match_plan::{Conditions, game_names};
+use plywood_registry::tune;
 
 use crate::watching::{announce_forfeit, unless_stopped, watch};
 
@@ -76,12 +76,11 @@ pub fn run(args: &TuneArgs, context: &Context) -> Result<Outcome> {
     let settings =
         args.conditions.settings(&args.game, args.games, context.seed, Some(&args.out))?;
     let options = args.conditions.options(std::slice::from_ref(&args.player), Some(&args.out))?;
-    let tuning = prepare_tuning(settings, &options, args.plan()?, |skipped| warn(skipped))
-        .map_err(as_flags)?;
+    let plan = args.plan()?;
 
     let stop = stop_on_interrupt("the same command goes on from here");
     let progress = Progress::new(args.games, "games");
-    let result = tuning.run(&args.out, &stop, |event| show(event, &progress));
+    let result = tune(settings, &options, plan, &stop, |event| show(event, &progress));
     drop(progress);
     let Some(tuned) = unless_stopped(result)? else { return Ok(Outcome::Interrupted) };
     context.output.beside_a_file().result(&tuned, &tuned)?;

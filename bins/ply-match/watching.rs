@@ -3,6 +3,8 @@
 use anyhow::Result;
 use plywood::{Progress, warn};
 use plywood_arena::{Entry, MatchError, Standings, progress_note};
+use plywood_match_plan::as_flags;
+use plywood_registry::Error;
 
 /// Later forfeits are only counted, so that a broken engine does not bury the results.
 const ANNOUNCED_FORFEITS: u64 = 10;
@@ -26,9 +28,9 @@ pub fn announce_forfeit(progress: &Progress, standings: &Standings, game: &Entry
 }
 
 /// A stop that came before there was anything to show is no error.
-pub fn unless_stopped<T>(result: Result<T, MatchError>) -> Result<Option<T>> {
+pub fn unless_stopped<T>(result: Result<T, Error>) -> Result<Option<T>> {
     match result {
-        Err(MatchError::Stopped) => Ok(None),
-        other => Ok(Some(other?)),
+        Err(Error::Match(MatchError::Stopped)) => Ok(None),
+        other => other.map(Some).map_err(as_flags),
     }
 }

@@ -37,8 +37,7 @@ impl Command {
         let diagram = game.diagram(&board, board.side_to_move());
         let counts = solution.census.as_ref().map_or_else(no_counts, describe_counts);
         let text = format!("{diagram}\n\n{}\n\n{counts}", describe_moves(&board, &solution));
-        context.output.result(&to_json(&board, &solution), text)?;
-        Ok(Outcome::Done)
+        context.conclude(&to_json(&board, &solution), text)
     }
 }
 

@@ -1,12 +1,13 @@
 //! `tree`: the minimax tree as a picture or as data.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome};
 use plywood_files::OutputKind;
-use plywood_tictactoe::{Tree, TreeWalk};
+use plywood_tictactoe::{Tree, TreeSize};
 use serde_json::json;
 
 use crate::setup::Setup;
@@ -54,26 +55,24 @@ impl Command {
         let destination = context.output.to(self.out.as_deref(), TREE, None)?;
         let format = self.format.unwrap_or_else(|| format_of(self.out.as_deref()));
         // With `--json` a picture on standard output is a string, and so cannot be streamed.
-        let is_quoted = context.output.is_json() && !destination.is_file();
-        let (nodes, cut) = match (format, self.depth) {
-            (Format::Json, depth) => {
-                let mut walk = TreeWalk::new(&game, &board, depth.unwrap_or(u32::MAX))?;
-                destination.write(|out| walk.write_json(out)).map(|size| (size.nodes, size.cut))?
-            }
-            (Format::Dot, Some(depth)) if !is_quoted => {
-                let mut walk = TreeWalk::new(&game, &board, depth)?;
-                destination.write(|out| walk.write_dot(out)).map(|size| (size.nodes, size.cut))?
-            }
-            (Format::Dot | Format::Svg, depth) => {
-                let tree = Tree::new(&game, &board, depth)?;
-                let picture = if format == Format::Svg { tree.to_svg() } else { tree.to_dot() };
-                let (nodes, cut) = (tree.nodes(), tree.cut_nodes());
-                let json = json!({"nodes": nodes, "cut": cut, "picture": picture});
-                let text = if is_quoted { json.to_string() } else { picture };
-                destination.write(|out| writeln!(out, "{}", text.trim_end()))?;
-                (nodes, cut)
-            }
+        let is_quoted =
+            context.output.is_json() && !destination.is_file() && format != Format::Json;
+        let most =
+            if is_quoted || format == Format::Svg { Tree::MAX_DRAWN } else { Tree::MAX_WRITTEN };
+        let depth = self.depth.or((format == Format::Json).then_some(u32::MAX));
+        let mut tree = Tree::new(&game, &board, depth, most)?;
+        let mut write = |out: &mut dyn Write| match format {
+            Format::Svg => tree.write_svg(out),
+            Format::Dot => tree.write_dot(out),
+            Format::Json => tree.write_json(out),
         };
+        if is_quoted {
+            let mut picture = Vec::new();
+            let TreeSize { nodes, cut } = write(&mut picture)?;
+            let json = json!({"nodes": nodes, "cut": cut, "picture": String::from_utf8(picture)?});
+            return context.conclude(&json, "");
+        }
+        let TreeSize { nodes, cut } = destination.write(write)?;
         let text = format_args!("{nodes} nodes, of which alpha-beta cuts {cut}");
         destination.report(&json!({"nodes": nodes, "cut": cut}), text)?;
         Ok(Outcome::Done)

@@ -4,7 +4,7 @@ use std::fs;
 
 use plywood_arena::{MatchError, Parameter, Settings, TuningPlan};
 use plywood_game::Stop;
-use plywood_registry::{MatchOptions, prepare_tuning};
+use plywood_registry::{Error, MatchOptions};
 use serde_json::json;
 
 use super::{games, log, summary};
@@ -106,15 +106,16 @@ fn a_stop_while_the_log_is_gone_through_leaves_the_later_values() {
     let plan = TuningPlan::new(Parameter::read_all(&folder.path("p.txt")).unwrap(), 40);
     let options = MatchOptions {
         players: vec!["uct:playouts=5,c={c}".to_owned()],
+        folder: Some(folder.path("t")),
         ..MatchOptions::default()
     };
     let settings = Settings::new("tictactoe", 40, 1);
-    let tuning =
-        prepare_tuning(settings, &options, TuningPlan { pairs: 1, ..plan }, |_| {}).unwrap();
+    let plan = TuningPlan { pairs: 1, ..plan };
     let (out, stop) = (folder.path("t"), Stop::new());
-    tuning.run(&out, &stop, |_| {}).unwrap();
+    plywood_registry::tune(settings.clone(), &options, plan.clone(), &stop, |_| {}).unwrap();
     let page = fs::read(out.join("tuning.html")).unwrap();
-    assert!(matches!(tuning.run(&out, &stop, |_| stop.request()), Err(MatchError::Stopped)));
+    let stopped = plywood_registry::tune(settings, &options, plan, &stop, |_| stop.request());
+    assert!(matches!(stopped, Err(Error::Match(MatchError::Stopped))));
     assert_eq!(fs::read(out.join("tuning.html")).unwrap(), page);
 }
 

@@ -43,7 +43,6 @@ impl Bounds {
         row("positions", "legal positions, about", &bounds.legal);
         row("lower", "games at least", &bounds.lower);
         row("upper", "games at most", &bounds.upper);
-        context.output.result(&json, text)?;
-        Ok(Outcome::Done)
+        context.conclude(&json, text)
     }
 }

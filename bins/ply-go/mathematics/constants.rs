@@ -28,7 +28,6 @@ impl Constants {
              A  {a:.15}\nB  {b:.15}\nC  {c:.15}",
             self.up_to
         );
-        context.output.result(&json!({ "a": a, "b": b, "c": c }), text)?;
-        Ok(Outcome::Done)
+        context.conclude(&json!({ "a": a, "b": b, "c": c }), text)
     }
 }

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome, Output, Progress, flags, grouped, stop_on_interrupt};
 use plywood_files::{Shard, check_output};
+use plywood_game::Stop;
 use plywood_go_count::{
     Checkpoint, CountError, Plan, Rectangle, Residues, approximate_count, count_by_stones,
     count_every_length, count_up_to_symmetry, merge,
@@ -76,7 +77,8 @@ impl Count {
             return self.classify(board, context.output).map(|()| Outcome::Done);
         }
         let shard = self.shard.unwrap_or_default();
-        let plan = Plan::new(board, shard, self.memory.limit()).map_err(with_alternative)?;
+        let plan = Plan::new(board, shard, self.memory.limit())
+            .map_err(|error| with_alternative(error, board))?;
         if let Some(out) = &self.out {
             check_output(out, Residues::FILE, &self.checkpoint)?;
         }
@@ -85,8 +87,11 @@ impl Count {
             return self.tabulate(context.output).map(|()| Outcome::Done);
         }
 
-        let checkpoint = self.checkpoint()?;
-        let residues = match plan.run(checkpoint.as_ref(), Progress::counter("points")) {
+        let interval = self.checkpoint_every;
+        let checkpoint = self.checkpoint.clone().map(|path| Checkpoint { path, interval });
+        let notice = "saving a checkpoint for the same command to resume";
+        let stop = if checkpoint.is_some() { stop_on_interrupt(notice) } else { Stop::new() };
+        let residues = match plan.run(checkpoint.as_ref(), &stop, Progress::counter("points")) {
             Err(CountError::Interrupted) => return Ok(Outcome::Interrupted),
             residues => residues?,
         };
@@ -105,12 +110,6 @@ impl Count {
             checkpoint.discard()?;
         }
         Ok(Outcome::Done)
-    }
-
-    fn checkpoint(&self) -> Result<Option<Checkpoint>> {
-        let Some(path) = &self.checkpoint else { return Ok(None) };
-        let stop = stop_on_interrupt("saving a checkpoint for the same command to resume");
-        Ok(Some(Checkpoint { stop, ..Checkpoint::new(path, self.checkpoint_every) }))
     }
 
     fn tabulate(&self, output: Output) -> Result<()> {
@@ -183,10 +182,7 @@ fn announce(board: Rectangle, plan: &Plan) {
 }
 
 /// Adds what can be said of a board that is out of reach.
-fn with_alternative(error: CountError) -> anyhow::Error {
-    let (CountError::TooWide { board, .. } | CountError::TooLong { board, .. }) = error else {
-        return error.into();
-    };
+fn with_alternative(error: CountError, board: Rectangle) -> anyhow::Error {
     let Ok(legal) = approximate_count(board) else { return error.into() };
     let command = format!("; `ply-go estimate {} {}` samples them", board.width(), board.length());
     anyhow!(

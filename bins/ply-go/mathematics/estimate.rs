@@ -44,7 +44,6 @@ impl Estimate {
             grouped(samples),
             100.0 * formula
         );
-        context.output.result(&json, text)?;
-        Ok(Outcome::Done)
+        context.conclude(&json, text)
     }
 }

@@ -57,7 +57,6 @@ impl Games {
             grouped(edges),
             legality(rules)
         );
-        context.output.result(&json, text)?;
-        Ok(Outcome::Done)
+        context.conclude(&json, text)
     }
 }

@@ -50,13 +50,13 @@ impl Endgame {
         let (replay, output) = (self.source.load()?, context.output);
         let assumptions = self.assumptions(&replay, context.seed)?;
         let endgame = endgame::Endgame::new(replay.position(), &assumptions);
-        print_regions(output, &replay.position().board, endgame.regions())?;
+        print_regions(output, &replay.position().board, &endgame.regions)?;
 
         let komi = self.komi.unwrap_or(replay.record().game().rules().komi);
         let is_proved = assumptions == Assumptions::default();
         match endgame.solve() {
             Ok(solution) => print_solution(output, &replay, komi, &solution, is_proved)?,
-            Err(obstacle) => print_failure(output, endgame.regions(), obstacle, is_proved)?,
+            Err(obstacle) => print_failure(output, &endgame.regions, obstacle, is_proved)?,
         }
         Ok(Outcome::Done)
     }
@@ -87,16 +87,16 @@ fn print_regions(output: Output, board: &Board, regions: &[Region]) -> io::Resul
     let open: Vec<_> = regions.iter().filter(|region| score(region).is_none()).collect();
     let letter = |index: usize| char::from(b'a' + (index % 26) as u8).to_string();
     let label = |point| {
-        let index = open.iter().position(|region| region.points().contains(point));
+        let index = open.iter().position(|region| region.points.contains(point));
         index.filter(|_| board.get(point).is_none()).map(letter)
     };
     output.text(board.diagram(label) + "\n")?;
     let mut table =
         TextTable::new("lrrrl", ["region", "points", "mean", "temperature", "chilled value"]);
     for (index, region) in open.iter().enumerate() {
-        let first = region.points().first().map(|point| name(board.size(), point));
+        let first = region.points.first().map(|point| name(board.size(), point));
         let (place, points) =
-            (format!("{} {}", letter(index), first.unwrap_or_default()), region.points().len());
+            (format!("{} {}", letter(index), first.unwrap_or_default()), region.points.len());
         match region.value() {
             Ok(value) => {
                 let chilled = format!("{:.TEXT_LENGTH$}", chilled(value));
@@ -122,7 +122,7 @@ fn print_regions(output: Output, board: &Board, regions: &[Region]) -> io::Resul
 fn region_json(size: Size, region: &Region) -> serde_json::Value {
     let value = region.value().ok();
     json!({
-        "points": Vec::from_iter(region.points().map(|point| size.write_point(point))),
+        "points": Vec::from_iter(region.points.map(|point| size.write_point(point))),
         "chilled": value.map(|value| format!("{:.JSON_LENGTH$}", chilled(value))),
         "mean": value.map(|value| value.mean().to_f64()),
         "temperature": value.map(|value| value.temperature().to_f64()),
@@ -140,7 +140,7 @@ fn print_solution(
     let (size, mover) = (replay.position().board.size(), replay.position().mover);
     let [black, white] = Side::BOTH.map(|side| replay.prisoners(side));
     let score = |first| solution.margin(first) + black as f64 - white as f64 - komi.points();
-    let sum = chilled(solution.value());
+    let sum = chilled(&solution.value);
     let outcome = |first| {
         let best = solution.best_move(first).map(|point| size.write_point(point));
         json!({ "score": score(first), "move": best.as_deref().unwrap_or("pass") })

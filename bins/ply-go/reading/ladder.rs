@@ -42,8 +42,7 @@ impl Ladder {
             "ko": ladder.ko,
             "nodes": ladder.nodes,
         });
-        context.output.result(&json, describe(board, stone, &ladder))?;
-        Ok(Outcome::Done)
+        context.conclude(&json, describe(board, stone, &ladder))
     }
 }
 

@@ -53,13 +53,12 @@ impl Bench {
         }
         let seconds = began.elapsed().as_secs_f64();
         let rate = nodes as f64 / seconds / 1e6;
-        context.output.result(
+        context.conclude(
             &json!({ "nodes": nodes, "seconds": seconds, "path": path.to_string() }),
             format_args!(
                 "{} nodes in {seconds:.2} s, {rate:.1} million a second ({path})",
                 grouped(nodes)
             ),
-        )?;
-        Ok(Outcome::Done)
+        )
     }
 }

@@ -59,8 +59,7 @@ impl Eval {
             (None, None) => self.selection.read(&self.samples)?,
         };
         let accuracy = scored.accuracy(|board| evaluation.discs(board));
-        context.output.result(&accuracy, summary(&accuracy))?;
-        Ok(Outcome::Done)
+        context.conclude(&accuracy, summary(&accuracy))
     }
 }
 

@@ -42,8 +42,7 @@ impl Explain {
         let evaluation = self.eval.load()?;
         if let Some(position) = self.moves.or(self.position.as_ref().map(|it| it.position)) {
             let explanation = evaluation.explain(position.board);
-            context.output.result(&explanation, self.describe(position, &explanation))?;
-            return Ok(Outcome::Done);
+            return context.conclude(&explanation, self.describe(position, &explanation));
         }
         let inputs = match &self.file {
             Some(path) => {
@@ -54,8 +53,7 @@ impl Explain {
         };
         let text =
             format!("The mean size of each input's effect, in discs:\n{}", self.list(&inputs));
-        context.output.result(&json!({ "inputs": inputs }), text)?;
-        Ok(Outcome::Done)
+        context.conclude(&json!({ "inputs": inputs }), text)
     }
 
     fn describe(&self, position: Position, explanation: &Explanation) -> String {

@@ -19,8 +19,8 @@ mod histogram;
 mod line_chart;
 mod text_table;
 
-pub use heat_map::HeatMap;
-pub use histogram::Histogram;
+pub use heat_map::heat_map;
+pub use histogram::histogram;
 pub use line_chart::LineChart;
 pub use text_table::TextTable;
 
@@ -33,8 +33,8 @@ mod tests {
         let name = "<script>&";
         let charts = [
             LineChart::new(name, name, name).line(name, [(0.0, 1.0)]).level(name, 2.0).svg(),
-            Histogram::new(name, name, name).values([(1.0, 3)]).svg(),
-            HeatMap::new(name, 1, [1.0]).labels([name], [name]).svg(),
+            histogram(name, name, name, &[(1.0, 3)]),
+            heat_map(name, name, name, &[1.0]),
         ];
         for svg in charts {
             assert!(!svg.contains("<script") && svg.contains("&lt;script&gt;&amp;"), "{svg}");
@@ -46,8 +46,8 @@ mod tests {
         for values in [&[][..], &[f64::NAN, f64::INFINITY], &[3.0, 3.0], &[0.0], &[-1e300, 1e300]] {
             let charts = [
                 LineChart::new("t", "x", "y").line("a", values.iter().map(|&v| (v, v))).svg(),
-                Histogram::new("t", "x", "y").values(values.iter().map(|&v| (v, 1))).svg(),
-                HeatMap::new("t", 2, values.iter().copied()).svg(),
+                histogram("t", "x", "y", &Vec::from_iter(values.iter().map(|&v| (v, 1)))),
+                heat_map("t", "ab", "1", values),
             ];
             for svg in charts {
                 assert!(svg.trim_end().ends_with("</svg>") && !svg.contains("NaN"), "{svg}");

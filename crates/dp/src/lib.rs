@@ -24,4 +24,9 @@ mod take_away;
 pub use coins::Coins;
 pub use increasing::{longest_chain, longest_increasing};
 pub use subarray::{Subarray, maximum_subarray};
-pub use take_away::{Period, Take, TakeAway, TakeAwayError};
+pub use take_away::{Period, Take, TakeAway};
+
+/// Why a problem is not solved: it makes no sense, or is out of reach.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);

@@ -1,3 +1,8 @@
+use crate::Error;
+
+const MAX_TAKES: usize = 1000;
+const LARGEST_TAKE: u64 = 100_000;
+
 /// A game on heaps of coins: a move takes one of the allowed numbers of coins from one heap, and
 /// whoever cannot move loses.
 ///
@@ -17,7 +22,7 @@
 /// let game = TakeAway::new(&[1, 2, 3])?;
 /// assert_eq!(game.period().map(|period| period.length), Some(4));
 /// assert_eq!(game.winning_move(&[21])?, Some(Take { heap: 0, coins: 1 }));
-/// # Ok::<(), plywood_dp::TakeAwayError>(())
+/// # Ok::<(), plywood_dp::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TakeAway {
@@ -44,45 +49,24 @@ pub struct Take {
     pub coins: u64,
 }
 
-/// Why a [`TakeAway`] game is not solved.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TakeAwayError {
-    /// There are no takes, or too many.
-    #[error("a game has from 1 to {max} different takes, not {0}", max = TakeAway::MAX_TAKES)]
-    Count(usize),
-    /// A take is nothing, or too large.
-    #[error("a take is from 1 to {max} coins, not {0}", max = TakeAway::LARGEST_TAKE)]
-    Take(u64),
-    /// A heap is larger than those that were valued, among which there was no period.
-    #[error("a heap of {heap} is out of reach: the values do not repeat in the first {valued}")]
-    NoPeriod {
-        /// The heap.
-        heap: u64,
-        /// How many heaps were valued.
-        valued: usize,
-    },
-}
-
 impl TakeAway {
-    /// The most different takes.
-    pub(crate) const MAX_TAKES: usize = 1000;
-    /// The most coins in one take.
-    pub(crate) const LARGEST_TAKE: u64 = 100_000;
-
     /// A period can be exponentially long, so the hunt ends after this many heaps or moves.
     const MAX_HEAPS: usize = 1 << 23;
     const MAX_MOVES: usize = 1 << 29;
 
     /// Values ever larger heaps, until the values repeat.
-    pub fn new(takes: &[u64]) -> Result<Self, TakeAwayError> {
-        if let Some(&take) = takes.iter().find(|take| !(1..=Self::LARGEST_TAKE).contains(take)) {
-            return Err(TakeAwayError::Take(take));
+    pub fn new(takes: &[u64]) -> Result<Self, Error> {
+        if let Some(&take) = takes.iter().find(|take| !(1..=LARGEST_TAKE).contains(take)) {
+            return Err(Error(format!("a take is from 1 to {LARGEST_TAKE} coins, not {take}")));
         }
         let mut takes: Vec<_> = takes.iter().map(|&take| take as usize).collect();
         takes.sort_unstable();
         takes.dedup();
-        if !(1..=Self::MAX_TAKES).contains(&takes.len()) {
-            return Err(TakeAwayError::Count(takes.len()));
+        let count = takes.len();
+        if !(1..=MAX_TAKES).contains(&count) {
+            return Err(Error(format!(
+                "a game has from 1 to {MAX_TAKES} different takes, not {count}"
+            )));
         }
         let memory = takes[takes.len() - 1];
         let reach = Self::MAX_HEAPS.min(Self::MAX_MOVES / takes.len());
@@ -100,19 +84,22 @@ impl TakeAway {
     }
 
     /// The Sprague-Grundy value of one heap.
-    pub fn value(&self, heap: u64) -> Result<u16, TakeAwayError> {
+    pub fn value(&self, heap: u64) -> Result<u16, Error> {
         let index = match self.period {
             _ if heap < self.values.len() as u64 => heap as usize,
             Some(Period { start, length }) => {
                 start + ((heap - start as u64) % length as u64) as usize
             }
-            None => return Err(TakeAwayError::NoPeriod { heap, valued: self.values.len() }),
+            None => {
+                let cause = format!("the values do not repeat in the first {}", self.values.len());
+                return Err(Error(format!("a heap of {heap} is out of reach: {cause}")));
+            }
         };
         Ok(self.values[index])
     }
 
     /// A move after which the opponent loses, if there is one.
-    pub fn winning_move(&self, heaps: &[u64]) -> Result<Option<Take>, TakeAwayError> {
+    pub fn winning_move(&self, heaps: &[u64]) -> Result<Option<Take>, Error> {
         let values = heaps.iter().map(|&heap| self.value(heap)).collect::<Result<Vec<_>, _>>()?;
         let total = values.iter().fold(0, |total, value| total ^ value);
         // Some move leads to each smaller value, so a heap whose value must fall has the move.
@@ -130,12 +117,12 @@ impl TakeAway {
     /// Whether the mover wins the misère game, in which whoever cannot move wins.
     ///
     /// Ferguson showed that these games are tame: they go as misère Nim does on the heaps' values.
-    pub fn wins_misere(&self, heaps: &[u64]) -> Result<bool, TakeAwayError> {
+    pub fn wins_misere(&self, heaps: &[u64]) -> Result<bool, Error> {
         Ok(self.nim_sum(heaps)?.wins_misere())
     }
 
     /// A move after which the opponent loses the misère game, if there is one.
-    pub fn winning_misere_move(&self, heaps: &[u64]) -> Result<Option<Take>, TakeAwayError> {
+    pub fn winning_misere_move(&self, heaps: &[u64]) -> Result<Option<Take>, Error> {
         let whole = self.nim_sum(heaps)?;
         for (heap, &size) in heaps.iter().enumerate() {
             let others = whole.without(self.value(size)?);
@@ -148,7 +135,7 @@ impl TakeAway {
         Ok(None)
     }
 
-    fn nim_sum(&self, heaps: &[u64]) -> Result<NimSum, TakeAwayError> {
+    fn nim_sum(&self, heaps: &[u64]) -> Result<NimSum, Error> {
         heaps.iter().try_fold(NimSum::default(), |sum, &heap| Ok(sum.with(self.value(heap)?)))
     }
 

@@ -7,7 +7,7 @@ use plywood_go::{Grid, PointSet, Size};
 use rand::RngCore;
 use rayon::prelude::*;
 
-use crate::enumerate::is_legal;
+use crate::positions::is_legal;
 
 /// Samples that share a generator. The seed fixes each batch, whichever thread draws it.
 const BATCH: u64 = 1 << 16;

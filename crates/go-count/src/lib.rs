@@ -15,7 +15,6 @@
 
 mod bounds;
 mod count;
-mod enumerate;
 mod estimate;
 mod games;
 mod growth;
@@ -29,7 +28,6 @@ pub use count::{
     Checkpoint, CountError, Memory, Plan, Residues, count, count_by_stones, count_every_length,
     merge,
 };
-pub use enumerate::count_by_enumeration;
 pub use estimate::Estimate;
 pub use games::GameGraph;
 pub use growth::{Growth, approximate_count};

@@ -8,7 +8,8 @@ use num_bigint::BigUint;
 use plywood_go::{Grid, Point, PointSet, Size};
 use rayon::prelude::*;
 
-use crate::enumerate::is_legal;
+use crate::count::plan::{check_area, too_slow};
+use crate::positions::is_legal;
 use crate::{CountError, Rectangle, count};
 
 /// A diagonal mirror of 6x6 has this many orbits, whose colourings take a few minutes.
@@ -43,10 +44,10 @@ pub fn count_up_to_symmetry(board: Rectangle) -> Result<Classes, CountError> {
     let orbits = most_orbits(board);
     if orbits > MAX_ORBITS {
         let times = 3_f64.powf((orbits - MAX_ORBITS) as f64);
-        return Err(CountError::TooSlow { board, how: "up to symmetry", times });
+        return Err(too_slow(board, "up to symmetry", times));
     }
-    let limit = Size::MAX_SIDE as u64 * u64::from(board.width());
-    let size = board.size().ok_or(CountError::TooLong { board, limit })?;
+    check_area(board, Size::MAX_SIDE as u64 * u64::from(board.width()))?;
+    let size = board.size().expect("no side is too long");
     let grid = Grid::new(size).expect("so few orbits have at most 64 points");
     let legal = count(board)?;
     let unchanged = |symmetry, swaps_colors: bool| {

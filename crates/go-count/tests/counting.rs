@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 use plywood_files::Shard;
-use plywood_game::Side;
+use plywood_game::{Side, Stop};
 use plywood_go::{PointSet, Size};
-use plywood_go_count::{Checkpoint, CountError, Memory, Plan, Rectangle};
-use plywood_go_count::{count, count_by_enumeration, count_every_length, merge};
-use plywood_go_count::{count_by_stones, count_up_to_symmetry, legal_positions, random_positions};
+use plywood_go_count::{
+    Checkpoint, CountError, Memory, Plan, Rectangle, count, count_by_stones, count_every_length,
+    count_up_to_symmetry, legal_positions, merge, random_positions,
+};
 
 const AMPLE: Memory = Memory(1 << 30);
 
@@ -34,7 +35,7 @@ fn fixture(name: &str) -> PathBuf {
 fn agrees_with_enumeration(areas: std::ops::RangeInclusive<u32>) {
     for (m, n) in (1..=4).flat_map(|m| (m..=16).map(move |n| (m, n))) {
         if areas.contains(&(m * n)) {
-            let expected = count_by_enumeration(board(m, n)).unwrap();
+            let expected = legal_positions(board(m, n).size().unwrap()).unwrap().count();
             assert_eq!(count(board(m, n)).unwrap(), expected.into(), "{m}x{n}");
         }
     }
@@ -77,18 +78,19 @@ fn less_memory_takes_more_passes_to_the_same_count() {
         std::iter::successors(Some(plan(board, AMPLE)), |plan| tighter(board, plan).ok()).collect();
     assert_eq!(plans.iter().map(Plan::passes).collect::<Vec<_>>(), [2, 2, 2, 3, 5, 9, 18]);
     for plan in &plans {
-        assert_eq!(plan.run(None, |_, _| {}).unwrap().legal(), count(board).ok());
+        assert_eq!(plan.run(None, &Stop::new(), |_, _| {}).unwrap().legal(), count(board).ok());
     }
 }
 
 /// Runs until so many more points are done, and returns how many were, and any count.
 fn run_for(plan: &Plan, path: &Path, points: u32) -> (u32, Option<BigUint>) {
-    let checkpoint = Checkpoint::new(path, Duration::MAX);
+    let (checkpoint, stop) =
+        (Checkpoint { path: path.into(), interval: Duration::MAX }, Stop::new());
     let mut done = 0;
-    let result = plan.run(Some(&checkpoint), |_, _| {
+    let result = plan.run(Some(&checkpoint), &stop, |_, _| {
         done += 1;
         if done == points {
-            checkpoint.stop.request();
+            stop.request();
         }
     });
     match result {
@@ -121,7 +123,7 @@ fn a_checkpoint_outlasts_a_change_of_memory() {
 #[test]
 fn a_checkpoint_that_is_damaged_or_of_another_count_is_refused_and_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let checkpoint = Checkpoint::new(folder.path().join("saved"), Duration::ZERO);
+    let checkpoint = Checkpoint { path: folder.path().join("saved"), interval: Duration::ZERO };
     let good = std::fs::read(fixture("4x4-v1.checkpoint")).unwrap();
     let cases = [
         (4, &good[..good.len() - 1], "cut short"),
@@ -130,7 +132,9 @@ fn a_checkpoint_that_is_damaged_or_of_another_count_is_refused_and_kept() {
     ];
     for (side, bytes, cause) in cases {
         std::fs::write(&checkpoint.path, bytes).unwrap();
-        let error = plan(board(side, side), AMPLE).run(Some(&checkpoint), |_, _| {}).unwrap_err();
+        let error = plan(board(side, side), AMPLE)
+            .run(Some(&checkpoint), &Stop::new(), |_, _| {})
+            .unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
         assert_eq!(std::fs::read(&checkpoint.path).unwrap(), bytes);
     }

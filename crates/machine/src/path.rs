@@ -1,6 +1,5 @@
 //! The choice of vector instructions, made at run time since `cargo install` ignores `target-cpu`.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -12,18 +11,22 @@ use crate::x86::{Avx2, Avx128, Avx512, has_slow_pext};
 pub struct Portable;
 
 /// A set of instructions that this processor has, with the token that proves it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub enum Path {
     /// Plain 64-bit arithmetic.
+    #[display("portable")]
     Portable(Portable),
     /// AVX2 at half its width, with no `pext`: the fastest on AMD's processors before Zen 3.
     #[cfg(target_arch = "x86_64")]
+    #[display("avx128")]
     Avx128(Avx128),
     /// AVX2 and BMI2.
     #[cfg(target_arch = "x86_64")]
+    #[display("avx2")]
     Avx2(Avx2),
     /// Those, and AVX-512 with its population count.
     #[cfg(target_arch = "x86_64")]
+    #[display("avx512")]
     Avx512(Avx512),
 }
 
@@ -97,20 +100,6 @@ impl Path {
 impl Default for Path {
     fn default() -> Self {
         Self::best()
-    }
-}
-
-impl fmt::Display for Path {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Path::Portable(_) => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx128(_) => "avx128",
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx512(_) => "avx512",
-        })
     }
 }
 

@@ -93,6 +93,7 @@ impl Conditions {
         });
         Ok(MatchOptions {
             players: players.to_vec(),
+            folder: folder.map(Path::to_owned),
             openings: self.openings.clone(),
             opening_moves: self.opening_moves.map(usize::from),
             timeout: self.timeout,

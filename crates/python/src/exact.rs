@@ -23,7 +23,7 @@ pub fn count_go(
     let board = Rectangle::new(m, n).ok_or_else(|| refusal(format_args!("{m}x{n} is no board")))?;
     interruptible(py, thread_count(threads)?, move |stop| {
         let plan = Plan::new(board, Shard::WHOLE, Memory::spare()).map_err(refusal)?;
-        let residues = plan.with_stop(stop.clone()).run(None, |_, _| {}).map_err(refusal)?;
+        let residues = plan.run(None, stop, |_, _| {}).map_err(refusal)?;
         Ok(residues.legal().expect("the plan is for the whole count"))
     })
 }

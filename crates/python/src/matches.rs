@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use plywood_arena::{Entry, MatchReader, Standings, Summary, text_report};
 use plywood_match_plan::{Plan, Setting};
-use plywood_registry::prepare_match;
+use plywood_registry::Guest;
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
@@ -24,7 +24,7 @@ pub enum Keyword {
 }
 
 /// A player that is written in Python, and a checksum for each thing that it is made of.
-type Guest = (PythonPlayer, BTreeMap<String, u32>);
+type PythonGuest = (PythonPlayer, BTreeMap<String, u32>);
 
 fn plan(keywords: BTreeMap<String, Keyword>) -> PyResult<Plan> {
     let setting = |(name, keyword)| match keyword {
@@ -39,7 +39,7 @@ pub fn play_match<'py>(
     py: Python<'py>,
     keywords: BTreeMap<String, Keyword>,
     names: Vec<String>,
-    guests: BTreeMap<usize, Guest>,
+    guests: BTreeMap<usize, PythonGuest>,
     #[pyo3(from_py_with = in_range)] threads: Option<usize>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut plan = plan(keywords)?;
@@ -49,16 +49,13 @@ pub fn play_match<'py>(
     let (result, warnings) = interruptible(py, thread_count(threads)?, move |stop| {
         let caller = Caller::new(stop);
         for (place, (player, contents)) in guests {
-            let mut guest = caller.clone().guest(player);
-            guest.contents = contents;
-            options.guests.insert(place, guest);
+            options.guests.insert(place, Guest { kind: caller.clone().guest(player), contents });
         }
         let mut warnings = Vec::new();
-        let mut note = |warning: &str| warnings.push(warning.to_owned());
-        let contest = prepare_match(settings, &options, &mut note).map_err(refusal)?;
+        let note = |warning: &str| warnings.push(warning.to_owned());
         let mut log = Vec::new();
         let keep = |_: &Standings, entry: Option<&Entry>| log.extend(entry.cloned());
-        let standings = contest.run(plan.out.as_deref(), stop, keep, &mut note);
+        let standings = plywood_registry::play_match(settings, &options, stop, keep, note);
         caller.reraise()?;
         let standings = standings.map_err(refusal)?;
         warnings.extend(standings.repeat_warning());

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use numpy::PyReadonlyArray1;
 use plywood_game::{PlayerError, Stop};
-use plywood_registry::{Guest, GuestSearch};
+use plywood_registry::{GuestKind, GuestSearch};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -47,7 +47,7 @@ impl Caller {
         })
     }
 
-    pub fn guest(self, player: PythonPlayer) -> Guest {
+    pub fn guest(self, player: PythonPlayer) -> GuestKind {
         match player {
             PythonPlayer::Uct(evaluate, playouts, batch, exploration) => {
                 self.searching(GuestSearch::Uct { playouts, batch, exploration }, evaluate)
@@ -59,8 +59,8 @@ impl Caller {
         }
     }
 
-    fn choosing(self, choose: Py<PyAny>) -> Guest {
-        Guest::choosing(move |record| {
+    fn choosing(self, choose: Py<PyAny>) -> GuestKind {
+        GuestKind::Choosing(Arc::new(move |record| {
             self.call(|py| {
                 let answer = choose.bind(py).call1((State(record.copy()),))?;
                 let no_move = |_| {
@@ -71,15 +71,18 @@ impl Caller {
                 let text = answer.extract::<Choice>().map_err(no_move)?.text(&*record)?;
                 Ok((text != RESIGN).then_some(text))
             })
-        })
+        }))
     }
 
-    fn searching(self, search: GuestSearch, evaluate: Py<PyAny>) -> Guest {
-        Guest::searching(search, move |observations| {
-            self.call(|py| {
-                let values = evaluate.bind(py).call1((planes(py, observations)?,))?;
-                Ok(values.extract::<PyReadonlyArray1<f32>>()?.as_array().to_vec())
-            })
-        })
+    fn searching(self, search: GuestSearch, evaluate: Py<PyAny>) -> GuestKind {
+        GuestKind::Searching(
+            search,
+            Arc::new(move |observations| {
+                self.call(|py| {
+                    let values = evaluate.bind(py).call1((planes(py, observations)?,))?;
+                    Ok(values.extract::<PyReadonlyArray1<f32>>()?.as_array().to_vec())
+                })
+            }),
+        )
     }
 }

@@ -1,5 +1,6 @@
 use std::fmt::Display;
 
+use plywood_arena::MatchError;
 use plywood_files::FileError;
 use plywood_game::{IllegalMove, PlayerError};
 use plywood_players::SpecError;
@@ -29,30 +30,21 @@ pub enum Error {
     /// A rule cannot have its value. The message begins with the rule's name.
     #[error("{0}")]
     RuleValue(String),
-    /// The start position is unreadable or impossible.
-    #[error("start: {0}")]
-    Start(String),
     /// A move is unreadable or illegal.
     #[error(transparent)]
     Move(#[from] IllegalMove),
-    /// A move is illegal, in a game that can say which of its rules forbids it.
-    #[error("move {number}: {text} is illegal: {reason}")]
-    BrokenRule {
-        /// Which move it is, from 1.
-        number: usize,
-        /// The move, as it was given.
-        text: String,
-        /// The rule in one word, such as `ko`.
-        rule: &'static str,
-        /// The same as a phrase.
-        reason: String,
-    },
+    /// A move is illegal, in a game that can say which of its rules forbids it, such as `ko`.
+    #[error("{1}")]
+    BrokenRule(&'static str, String),
     /// The text specifies no player of this game.
     #[error(transparent)]
     Spec(#[from] SpecError),
     /// A player failed.
     #[error(transparent)]
     Player(#[from] PlayerError),
+    /// A match cannot be played.
+    #[error(transparent)]
+    Match(#[from] MatchError),
     /// A file cannot be used.
     #[error(transparent)]
     File(#[from] FileError),
@@ -69,7 +61,7 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn start(cause: impl Display) -> Self {
-        Self::Start(cause.to_string())
+        Self::Unusable(format!("start: {cause}"))
     }
 
     pub(crate) fn unusable(cause: impl Display) -> Self {

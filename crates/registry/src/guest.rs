@@ -21,16 +21,20 @@ type EvaluateBatch = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Sen
 /// A player that no text specifies.
 #[derive(Clone, derive_more::Debug)]
 pub struct Guest {
+    /// How it finds its moves.
     #[debug(skip)]
-    kind: Kind,
+    pub kind: GuestKind,
     /// A checksum for each thing that it is made of, by which a folder tells it from other players
     /// of its name.
     pub contents: BTreeMap<String, u32>,
 }
 
+/// How a [`Guest`] finds its moves.
 #[derive(Clone)]
-enum Kind {
+pub enum GuestKind {
+    /// A function that is shown the game, and gives a move as text, or none to resign.
     Choosing(Arc<Choose>),
+    /// A search with a function that values positions for their sides to move.
     Searching(GuestSearch, Arc<EvaluateBatch>),
 }
 
@@ -54,31 +58,13 @@ pub enum GuestSearch {
 }
 
 impl Guest {
-    /// A function that is shown the game, and gives a move as text, or none to resign.
-    pub fn choosing(
-        choose: impl Fn(Box<dyn AnyRecord>) -> Result<Option<String>, PlayerError>
-        + Send
-        + Sync
-        + 'static,
-    ) -> Self {
-        Self { kind: Kind::Choosing(Arc::new(choose)), contents: BTreeMap::new() }
-    }
-
-    /// A search with a function that values positions for their sides to move.
-    pub fn searching(
-        search: GuestSearch,
-        evaluate: impl Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync + 'static,
-    ) -> Self {
-        Self { kind: Kind::Searching(search, Arc::new(evaluate)), contents: BTreeMap::new() }
-    }
-
     pub(crate) fn player<G: Planes + Filed + Analysed>(&self) -> Box<dyn Player<G>> {
         Box::new(GuestPlayer { kind: self.kind.clone(), rng: rng(0) })
     }
 }
 
 struct GuestPlayer {
-    kind: Kind,
+    kind: GuestKind,
     rng: Rng,
 }
 
@@ -90,7 +76,7 @@ impl<G: Planes + Filed + Analysed> Player<G> for GuestPlayer {
 
     fn choose(&mut self, record: &Record<G>, _: &Clock, stop: &Stop) -> Answer<G::Move> {
         match &self.kind {
-            Kind::Choosing(choose) => {
+            GuestKind::Choosing(choose) => {
                 let Some(text) = choose(Box::new(record.clone()))? else {
                     return Ok(Decision::Resign);
                 };
@@ -99,7 +85,7 @@ impl<G: Planes + Filed + Analysed> Player<G> for GuestPlayer {
                     mv.map_err(|it| PlayerError::new(it.to_string()))?,
                 )))
             }
-            Kind::Searching(search, evaluate) => {
+            GuestKind::Searching(search, evaluate) => {
                 search.run(record, &**evaluate, &mut self.rng, stop).map(Decision::Play)
             }
         }

@@ -1,6 +1,6 @@
 //! A game's entry in the list. The generic code is compiled here, once for all the programs.
 
-use plywood_arena::{Settings, TuningPlan};
+use plywood_arena::{Settings, Standings, Tuned, TuningEvent, TuningPlan};
 use plywood_game::Stop;
 
 use crate::any_record::AnyRecord;
@@ -8,12 +8,12 @@ use crate::batch::{self, AnyBatch, Batched};
 use crate::error::{Error, Warn};
 use crate::formats::{Filed, Header, Reading, Source, find_format};
 use crate::match_setup::Refereed;
-use crate::matches::{self, AnyMatch, MatchOptions};
+use crate::matches::{self, MatchOptions, Observer};
 use crate::registered::{Level, Registered, from_text};
 use crate::review::Analysed;
 use crate::rules::{Control, Rule, RuleValues};
 use crate::text::GameText;
-use crate::tuning::{self, AnyTuning};
+use crate::tuning;
 
 /// One of the [`GAMES`](crate::GAMES), before its rules are chosen.
 #[derive(Debug)]
@@ -35,15 +35,17 @@ pub struct GameKind {
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
     pub(crate) import: fn(&Source, usize, &Stop) -> Reading,
     pub(crate) writer: fn(Option<&str>) -> Result<Writer, Error>,
-    pub(crate) prepare_match: PrepareMatch,
-    pub(crate) prepare_tuning: PrepareTuning,
+    pub(crate) play_match: PlayMatch,
+    pub(crate) tune: Tune,
 }
 
 /// Writes a game as one of a file of several.
 type Writer = Box<dyn Fn(&GameText, &Header) -> Result<String, Error> + Send>;
 type NewBatch = fn(&RuleValues, usize) -> Result<Box<dyn AnyBatch>, Error>;
-type PrepareMatch = fn(Settings, &MatchOptions, &mut Warn) -> Result<AnyMatch, Error>;
-type PrepareTuning = fn(Settings, &MatchOptions, TuningPlan, &mut Warn) -> Result<AnyTuning, Error>;
+type PlayMatch =
+    fn(Settings, &MatchOptions, &Stop, &mut Observer, &mut Warn) -> Result<Standings, Error>;
+type Tune =
+    fn(Settings, &MatchOptions, TuningPlan, &Stop, &dyn Fn(TuningEvent)) -> Result<Tuned, Error>;
 
 impl GameKind {
     pub(crate) const fn of<G: Batched + Filed + Analysed + Refereed>() -> Self {
@@ -60,8 +62,8 @@ impl GameKind {
             replay: |text| Ok(Box::new(from_text::<G>(text)?)),
             import: G::import,
             writer: writer::<G>,
-            prepare_match: matches::prepare::<G>,
-            prepare_tuning: tuning::prepare::<G>,
+            play_match: matches::play::<G>,
+            tune: tuning::run::<G>,
         }
     }
 

@@ -3,7 +3,7 @@
 //! A program that takes its game from its user needs to know none of them. [`GAMES`] lists them,
 //! with their rules. [`replay`] turns a [`GameText`] into an [`AnyRecord`], to draw, play on,
 //! analyse or write down, and [`import`] finds the games in a file of any format.
-//! [`prepare_match`] and [`export_match`] do the same for matches.
+//! [`play_match`] and [`export_match`] do the same for matches.
 //!
 //! ```
 //! use plywood_game::Stop;
@@ -53,16 +53,16 @@ pub use details::{Details, RecordedResult};
 pub use error::Error;
 pub use export::export_match;
 pub use formats::{Imported, NamedGame};
-pub use games::{GAMES, find, prepare_match, replay, replay_othello};
-pub use guest::{Guest, GuestSearch};
+pub use games::{GAMES, find, play_match, replay, replay_othello};
+pub use guest::{Guest, GuestKind, GuestSearch};
 pub use import::{import, import_files};
 pub use kind::GameKind;
-pub use matches::{AnyMatch, MatchOptions};
+pub use matches::MatchOptions;
 pub use planes::Observations;
 pub use registered::Level;
 pub use review::{Judgement, ReviewOptions, Reviewer};
 pub use rules::{Control, Preset, Rule, RuleValues};
 pub use snapshot::{Cell, Snapshot, Totals, View};
 pub use text::GameText;
-pub use tuning::{AnyTuning, prepare_tuning};
+pub use tuning::tune;
 pub use valued_move::{ValueKind, ValuedMove};

@@ -105,7 +105,7 @@ impl<G: Refereed> MatchSetup<G> {
         stop: &Stop,
         warn: &mut Warn,
         play: impl FnOnce(Overseer, &mut Warn) -> Result<T, MatchError>,
-    ) -> Result<T, MatchError> {
+    ) -> Result<T, Error> {
         let log = self.protocol_log.as_deref().map(ProtocolLog::open).transpose()?;
         let (stop, shared_log) = (stop.clone(), log.clone());
         let oversee = move |player: &str| {
@@ -118,6 +118,6 @@ impl<G: Refereed> MatchSetup<G> {
         if let Some(failure) = log.and_then(|log| log.failure()) {
             warn(&failure.to_string());
         }
-        outcome
+        Ok(outcome?)
     }
 }

@@ -1,10 +1,10 @@
 //! A match whose game, players and openings are given as text.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use plywood_arena::{Entrant, Entry, MatchError, PlayerFactory, Settings, Standings};
+use plywood_arena::{Entrant, Entry, PlayerFactory, Settings, Standings};
 use plywood_game::Stop;
 use plywood_players::Recipe;
 
@@ -23,6 +23,8 @@ pub struct MatchOptions {
     pub players: Vec<String>,
     /// The players that no text specifies, by their places among `players`, which are then names.
     pub guests: BTreeMap<usize, Guest>,
+    /// The folder that keeps the games, and from which they are resumed. A tuning needs one.
+    pub folder: Option<PathBuf>,
     /// A file of openings to take in turn, in place of the game's own.
     pub openings: Option<PathBuf>,
     /// How many moves an opening has: random ones, or the first of each in the file.
@@ -33,32 +35,15 @@ pub struct MatchOptions {
     pub protocol_log: Option<PathBuf>,
 }
 
-/// A [`Match`](plywood_arena::Match) of any of the games.
-pub struct AnyMatch(Box<Runner>);
+pub(crate) type Observer<'a> = dyn FnMut(&Standings, Option<&Entry>) + 'a;
 
-type Runner = dyn Fn(Option<&Path>, &Stop, &mut Observer, &mut Warn) -> Result<Standings, MatchError>
-    + Send
-    + Sync;
-type Observer<'a> = dyn FnMut(&Standings, Option<&Entry>) + 'a;
-
-impl AnyMatch {
-    /// Plays the match, as [`Match::run_with_warnings`](plywood_arena::Match::run_with_warnings) does.
-    pub fn run(
-        &self,
-        folder: Option<&Path>,
-        stop: &Stop,
-        mut observe: impl FnMut(&Standings, Option<&Entry>),
-        mut warn: impl FnMut(&str),
-    ) -> Result<Standings, MatchError> {
-        self.0(folder, stop, &mut observe, &mut warn)
-    }
-}
-
-pub(crate) fn prepare<G: Refereed + Planes + Filed + Analysed>(
+pub(crate) fn play<G: Refereed + Planes + Filed + Analysed>(
     settings: Settings,
     options: &MatchOptions,
+    stop: &Stop,
+    observe: &mut Observer,
     warn: &mut Warn,
-) -> Result<AnyMatch, Error> {
+) -> Result<Standings, Error> {
     let mut setup = MatchSetup::<G>::new(settings, options, warn)?;
     let mut sources = Vec::new();
     for (place, spec) in options.players.iter().enumerate() {
@@ -71,23 +56,20 @@ pub(crate) fn prepare<G: Refereed + Planes + Filed + Analysed>(
         setup.enter(recipe.name(), spec, &recipe).takes_own_name = recipe.is_named_after_program;
         sources.push(Source::Text(recipe));
     }
-    Ok(AnyMatch(Box::new(move |folder, stop, observe, warn| {
-        setup.with_log(stop, warn, |overseer, warn| {
-            let factory = |(source, entrant): (&Source<G>, &Entrant)| -> PlayerFactory<G> {
-                let oversight = overseer(&entrant.name);
-                match source.clone() {
-                    Source::Text(recipe) => Box::new(move || recipe.build_under(&oversight)),
-                    Source::Guest(guest) => Box::new(move || Ok(guest.player())),
-                }
-            };
-            let factories = sources.iter().zip(&setup.settings.players).map(factory).collect();
-            setup.contest(factories).run_with_warnings(folder, stop, observe, warn)
-        })
-    })))
+    setup.with_log(stop, warn, |overseer, warn| {
+        let factory = |(source, entrant): (Source<G>, &Entrant)| -> PlayerFactory<G> {
+            let oversight = overseer(&entrant.name);
+            match source {
+                Source::Text(recipe) => Box::new(move || recipe.build_under(&oversight)),
+                Source::Guest(guest) => Box::new(move || Ok(guest.player())),
+            }
+        };
+        let factories = sources.into_iter().zip(&setup.settings.players).map(factory).collect();
+        setup.contest(factories).run_with_warnings(options.folder.as_deref(), stop, observe, warn)
+    })
 }
 
 /// Where a player comes from.
-#[derive(Clone)]
 enum Source<G: Registered> {
     Text(Recipe<G>),
     Guest(Guest),

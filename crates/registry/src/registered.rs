@@ -105,7 +105,9 @@ pub(crate) fn play_word<G: Registered>(record: &mut Record<G>, word: &str) -> Re
     let unreadable = |cause| IllegalMove::Unreadable { number, cause };
     let mv = record.game().parse_move(word).map_err(unreadable)?;
     record.try_play(mv).map_err(|cause| match G::broken_rule(record, mv) {
-        Some((rule, reason)) => Error::BrokenRule { number, text: word.to_owned(), rule, reason },
+        Some((rule, reason)) => {
+            Error::BrokenRule(rule, format!("move {number}: {word} is illegal: {reason}"))
+        }
         None => Error::Move(cause),
     })
 }

@@ -11,10 +11,11 @@ use crate::*;
 /// A finished game between random players, as the log of a match has it.
 fn played(kind: &GameKind) -> GameText {
     let options = MatchOptions { players: vec!["random".to_owned(); 2], ..MatchOptions::default() };
-    let contest = prepare_match(Settings::new(kind.name, 1, 1), &options, |_| {}).unwrap();
+    let settings = Settings::new(kind.name, 1, 1);
     let mut logged = None;
     let standings =
-        contest.run(None, &Stop::new(), |_, entry| logged = entry.cloned(), |_| {}).unwrap();
+        play_match(settings, &options, &Stop::new(), |_, entry| logged = entry.cloned(), |_| {})
+            .unwrap();
     let entry = logged.unwrap();
     GameText { rules: standings.settings().rules.clone(), ..GameText::new(kind.name) }
         .as_logged(&entry)

@@ -1,13 +1,12 @@
 //! A tuning run whose game and player are given as text.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use plywood_arena::{MatchError, Parameter, Settings, Tuned, Tuning, TuningEvent, TuningPlan};
+use plywood_arena::{Parameter, Settings, Tuned, Tuning, TuningEvent, TuningPlan};
 use plywood_game::{Player, PlayerError, Stop};
 use plywood_players::{Oversight, Recipe, Scope};
 
-use crate::error::{Error, Warn};
+use crate::error::Error;
 use crate::games::find;
 use crate::match_setup::{MatchSetup, Refereed};
 use crate::matches::MatchOptions;
@@ -15,65 +14,44 @@ use crate::matches::MatchOptions;
 /// What begins a name in braces that is no parameter's.
 const SHELL_VARIABLE: &str = "${";
 
-/// A [`Tuning`] in any of the games.
-pub struct AnyTuning(Box<Runner>);
-
-type Runner = dyn Fn(&Path, &Stop, &dyn Fn(TuningEvent)) -> Result<Tuned, MatchError> + Send + Sync;
-
-impl AnyTuning {
-    /// Tunes the player, as [`Tuning::run`] does.
-    pub fn run(
-        &self,
-        folder: &Path,
-        stop: &Stop,
-        observe: impl Fn(TuningEvent),
-    ) -> Result<Tuned, MatchError> {
-        self.0(folder, stop, &observe)
-    }
-}
-
-/// A run that tunes the one player of `options`, in games that are as those of
-/// [`prepare_match`](crate::prepare_match). In its text `{name}` stands for a parameter's value. One
+/// Tunes the one player of `options`, in games that are as those of
+/// [`play_match`](crate::play_match). In its text `{name}` stands for a parameter's value. One
 /// that is not there must be set by a command of the player's program.
-pub fn prepare_tuning(
+pub fn tune(
     settings: Settings,
     options: &MatchOptions,
     plan: TuningPlan,
-    mut warn: impl FnMut(&str),
-) -> Result<AnyTuning, Error> {
-    (find(&settings.game)?.prepare_tuning)(settings, options, plan, &mut warn)
+    stop: &Stop,
+    observe: impl Fn(TuningEvent),
+) -> Result<Tuned, Error> {
+    (find(&settings.game)?.tune)(settings, options, plan, stop, &observe)
 }
 
-pub(crate) fn prepare<G: Refereed>(
+pub(crate) fn run<G: Refereed>(
     settings: Settings,
     options: &MatchOptions,
     plan: TuningPlan,
-    warn: &mut Warn,
-) -> Result<AnyTuning, Error> {
-    let [text] = &options.players[..] else {
-        return Err(Error::unusable("one player is tuned at a time"));
+    stop: &Stop,
+    observe: &dyn Fn(TuningEvent),
+) -> Result<Tuned, Error> {
+    let ([text], Some(folder)) = (&options.players[..], &options.folder) else {
+        return Err(Error::unusable("one player is tuned at a time, in a folder"));
     };
+    let warn = &mut |warning: &str| observe(TuningEvent::Warning(warning));
     let mut setup = MatchSetup::<G>::new(settings, options, warn)?;
     let template = Template { game: setup.game.clone(), text: text.clone(), scope: setup.scope };
     let start = template.check(&plan.parameters)?;
     // That text is of the starting values, and so would not tell one tuning from another.
     setup.enter(start.name(), text, &start).portable_spec = None;
 
-    Ok(AnyTuning(Box::new(move |folder, stop, observe| {
-        let warn = &mut |warning: &str| observe(TuningEvent::Warning(warning));
-        setup.with_log(stop, warn, |overseer, _| {
-            let template = template.clone();
-            let make = move |name: &str, values: &[(&str, String)]| {
-                template.build(values, &overseer(name))
-            };
-            Tuning::new(setup.contest(Vec::new()), plan.clone(), Arc::new(make))
-                .run(folder, stop, observe)
-        })
-    })))
+    setup.with_log(stop, warn, |overseer, _| {
+        let make =
+            move |name: &str, values: &[(&str, String)]| template.build(values, &overseer(name));
+        Tuning::new(setup.contest(Vec::new()), plan, Arc::new(make)).run(folder, stop, observe)
+    })
 }
 
 /// A player's text with gaps in it.
-#[derive(Clone)]
 struct Template<G> {
     game: G,
     text: String,

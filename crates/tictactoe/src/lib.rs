@@ -30,9 +30,13 @@ pub use board::{Board, Cell, Cells};
 pub use evaluator::OpenLines;
 pub use outcome::Outcome;
 pub use perfect::Perfect;
-pub use position::PositionError;
-pub use rules::{RulesError, Size, TicTacToe};
-pub use solution::{OutOfReach, Solution};
+pub use rules::{Size, TicTacToe};
+pub use solution::Solution;
 pub use solver::Solver;
 pub use table::{Census, Tablebase};
-pub use tree::{Tree, TreeError, TreeSize, TreeWalk};
+pub use tree::{Tree, TreeSize};
+
+/// Why there is no such game or position, or why it is too large for what was asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);

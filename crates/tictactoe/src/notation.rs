@@ -19,7 +19,7 @@ impl Notation for TicTacToe {
     }
 
     fn parse_move(&self, text: &str) -> Result<Cell, NotationError> {
-        text.parse().ok().and_then(|index| self.cell(index)).ok_or_else(|| {
+        text.parse().ok().and_then(|index| self.cells().nth(index)).ok_or_else(|| {
             NotationError::new(text, format!("a cell from 0 to {}", self.cells().len() - 1))
         })
     }

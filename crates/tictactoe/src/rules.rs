@@ -3,7 +3,7 @@ use std::str::FromStr;
 use derive_more::Display;
 use plywood_game::{Game, NotationError, Playout, Score, Turn, mix};
 
-use crate::{Board, Cell, Cells};
+use crate::{Board, Cell, Cells, Error};
 
 /// A board's width and height, written `4x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -26,22 +26,6 @@ impl FromStr for Size {
             _ => Err(NotationError::new(text, "columns by rows, such as 3x3 or 4x3")),
         }
     }
-}
-
-/// Why there is no such game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum RulesError {
-    /// The board has no cells, or too many.
-    #[error("there is no {0} board: a board has from 1 to {max} cells", max = TicTacToe::MAX_CELLS)]
-    Size(Size),
-    /// No line of the winning length fits on the board.
-    #[error("k is {k}, but on a {size} board it is from 1 to {}", size.columns.max(size.rows))]
-    Line {
-        /// The board.
-        size: Size,
-        /// The length that was asked for.
-        k: usize,
-    },
 }
 
 /// The rules: the first to have `k` marks in a row, a column or a diagonal wins by one point,
@@ -80,12 +64,17 @@ impl TicTacToe {
     pub(crate) const MAX_CELLS: usize = 64;
 
     /// The game of `k` in a row on a board of `size`.
-    pub fn new(size: Size, k: usize) -> Result<Self, RulesError> {
-        if !(1..=Self::MAX_CELLS).contains(&size.columns.saturating_mul(size.rows)) {
-            return Err(RulesError::Size(size));
+    pub fn new(size: Size, k: usize) -> Result<Self, Error> {
+        let (most, longest) = (Self::MAX_CELLS, size.columns.max(size.rows));
+        if !(1..=most).contains(&size.columns.saturating_mul(size.rows)) {
+            return Err(Error(format!(
+                "there is no {size} board: a board has from 1 to {most} cells"
+            )));
         }
-        if !(1..=size.columns.max(size.rows)).contains(&k) {
-            return Err(RulesError::Line { size, k });
+        if !(1..=longest).contains(&k) {
+            return Err(Error(format!(
+                "k is {k}, but on a {size} board it is from 1 to {longest}"
+            )));
         }
         let directions = [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| Direction::new(size, k, way));
         Ok(Self { size, k, is_misere: false, directions })
@@ -123,9 +112,12 @@ impl TicTacToe {
         Cells(u64::MAX >> (Self::MAX_CELLS - self.size.columns * self.size.rows))
     }
 
-    /// The cell with this number, if the board has one.
-    pub(crate) fn cell(&self, index: usize) -> Option<Cell> {
-        self.cells().nth(index)
+    /// Refuses a board of more cells than the `limit` of a way of solving it.
+    pub(crate) fn check_reach(&self, limit: usize) -> Result<(), Error> {
+        let (size, cells) = (self.size, self.cells().len());
+        let refusal =
+            || format!("{size} is out of reach: it has {cells} cells, and the limit is {limit}");
+        if cells <= limit { Ok(()) } else { Err(Error(refusal())) }
     }
 
     /// The cells of the lines that ended the game; none if it has no line.

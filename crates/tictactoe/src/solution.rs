@@ -1,20 +1,6 @@
 use plywood_game::{Game, Turn};
 
-use crate::{Board, Cell, Census, Outcome, Size, Solver, Tablebase, TicTacToe};
-
-/// A board is too large for a way of solving it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{size} is out of reach: it has {} cells, and the limit is {limit}", size.columns * size.rows)]
-pub struct OutOfReach {
-    size: Size,
-    limit: usize,
-}
-
-impl OutOfReach {
-    pub(crate) fn check(game: &TicTacToe, limit: usize) -> Result<(), Self> {
-        if game.cells().len() <= limit { Ok(()) } else { Err(Self { size: game.size(), limit }) }
-    }
-}
+use crate::{Board, Cell, Census, Error, Outcome, Solver, Tablebase, TicTacToe};
 
 /// All that is known of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +15,14 @@ pub struct Solution {
 
 impl Solution {
     /// Solves a position by a [`Tablebase`] if the board allows, or else by the [`Solver`].
-    pub fn of(game: &TicTacToe, board: &Board) -> Result<Self, OutOfReach> {
-        match Tablebase::new(game, board) {
-            Ok(table) => Ok(table.solution(board).expect("a table has its own root")),
-            Err(_) => Ok(Solver::new(game)?.solution(board)),
-        }
+    pub fn of(game: &TicTacToe, board: &Board) -> Result<Self, Error> {
+        let Ok(table) = Tablebase::new(game, board) else {
+            return Ok(Solver::new(game)?.solution(board));
+        };
+        Ok(Self {
+            census: Some(*table.census()),
+            ..Self::by(game, board, |next| table.solved(next))
+        })
     }
 
     /// The fastest wins, or else the draws, or else the slowest losses.

@@ -61,7 +61,7 @@ impl From<Error> for Refusal {
             }
             Error::Move(IllegalMove::Unreadable { .. }) => Self::bad_request(error),
             Error::Move(_) => Self::new(Code::IllegalMove, error),
-            Error::BrokenRule { rule, .. } => {
+            Error::BrokenRule(rule, _) => {
                 Self { rule: Some(rule), ..Self::new(Code::IllegalMove, error) }
             }
             Error::TooManyGames(_) => Self::new(Code::TooLarge, error),

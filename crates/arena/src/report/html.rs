@@ -1,4 +1,4 @@
-use plywood_chart::{Histogram, LineChart};
+use plywood_chart::{LineChart, histogram};
 
 use super::markup::{element, page, table};
 use super::tables::{cross_table, tables};
@@ -34,7 +34,7 @@ fn elo_chart(standings: &Standings) -> String {
 
 fn margin_chart(standings: &Standings) -> String {
     let title = format!("Margins of {}", first_name(standings));
-    Histogram::new(&title, "final margin", "games").values(standings.margins()).svg()
+    histogram(&title, "final margin", "games", &Vec::from_iter(standings.margins()))
 }
 
 fn test_chart(standings: &Standings) -> Option<String> {

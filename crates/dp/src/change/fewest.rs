@@ -1,4 +1,5 @@
-use super::{ChangeError, Currency, MAX_TABLE, check_reach};
+use super::{Currency, MAX_TABLE, check_reach};
+use crate::Error;
 
 /// A few seconds of work.
 const MAX_STEPS: u64 = 2_000_000_000;
@@ -14,7 +15,7 @@ impl Currency {
     /// `c` smaller coins, some add up to a multiple of the largest coin `c` and could be exchanged
     /// for fewer. So all but about `c²` is paid in that coin, and the cost is
     /// O(coins × min(amount, c²)).
-    pub fn fewest(&self, amount: u64) -> Result<Option<Vec<(u64, u64)>>, ChangeError> {
+    pub fn fewest(&self, amount: u64) -> Result<Option<Vec<(u64, u64)>>, Error> {
         let Some((coins, amount)) = self.in_lowest_terms(amount) else { return Ok(None) };
         let Some((&largest, smaller)) = coins.split_last() else {
             return Ok((amount == 0).then(Vec::new));

@@ -6,11 +6,13 @@
 //! let currency = Currency::new(&[1, 3, 4])?;
 //! assert_eq!(currency.fewest(6)?, Some(vec![(3, 2)]));
 //! assert_eq!(currency.ways(6)?, 4_u32.into());
-//! # Ok::<(), plywood_dp::change::ChangeError>(())
+//! # Ok::<(), plywood_dp::Error>(())
 //! ```
 
 mod fewest;
 mod ways;
+
+use crate::Error;
 
 /// The longest table that is filled.
 const MAX_TABLE: u64 = 20_000_000;
@@ -22,34 +24,16 @@ pub struct Currency {
     coins: Vec<u64>,
 }
 
-/// Why change is not made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ChangeError {
-    /// There are no coins, or one is worth nothing.
-    #[error("there must be at least one coin, and each must be worth at least 1")]
-    Coins,
-    /// The amount and the coins are both large.
-    #[error("out of reach: it needs {needed} {what}, and the limit is {limit}")]
-    OutOfReach {
-        /// What there is too much of.
-        what: &'static str,
-        /// How much would be needed.
-        needed: u64,
-        /// How much is allowed.
-        limit: u64,
-    },
-}
-
 impl Currency {
     /// Coins of these values, of which repeats count once.
-    pub fn new(coins: &[u64]) -> Result<Self, ChangeError> {
+    pub fn new(coins: &[u64]) -> Result<Self, Error> {
         let mut coins = coins.to_vec();
         coins.sort_unstable();
         coins.dedup();
         if coins.first().is_some_and(|&least| least > 0) {
             Ok(Self { coins })
         } else {
-            Err(ChangeError::Coins)
+            Err(Error("there must be at least one coin, and each must be worth at least 1".into()))
         }
     }
 
@@ -68,6 +52,7 @@ fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-fn check_reach(what: &'static str, needed: u64, limit: u64) -> Result<(), ChangeError> {
-    if needed <= limit { Ok(()) } else { Err(ChangeError::OutOfReach { what, needed, limit }) }
+fn check_reach(what: &'static str, needed: u64, limit: u64) -> Result<(), Error> {
+    let refusal = || format!("out of reach: it needs {needed} {what}, and the limit is {limit}");
+    if needed <= limit { Ok(()) } else { Err(Error(refusal())) }
 }

@@ -1,6 +1,7 @@
 use num_bigint::BigUint;
 
-use super::{ChangeError, Currency, MAX_TABLE, check_reach};
+use super::{Currency, MAX_TABLE, check_reach};
+use crate::Error;
 
 /// Several seconds of additions of big integers.
 const MAX_ADDITIONS: u64 = 400_000_000;
@@ -14,7 +15,7 @@ impl Currency {
     /// leaves only even powers below, so only the terms of `p` with the parity of `n` matter. With
     /// `s` the sum of the coins, that takes O(coins × s × log amount) additions, and never many
     /// more than the recurrence's O(coins × amount).
-    pub fn ways(&self, amount: u64) -> Result<BigUint, ChangeError> {
+    pub fn ways(&self, amount: u64) -> Result<BigUint, Error> {
         let Some((mut coins, mut amount)) = self.in_lowest_terms(amount) else {
             return Ok(BigUint::ZERO);
         };
@@ -48,7 +49,7 @@ fn add_shifted(terms: &mut Vec<BigUint>, shift: u64, max_power: u64) {
     }
 }
 
-fn check_cost(coins: &[u64], amount: u64) -> Result<(), ChangeError> {
+fn check_cost(coins: &[u64], amount: u64) -> Result<(), Error> {
     let degree = coins.iter().fold(0_u64, |sum, &coin| sum.saturating_add(coin)).saturating_mul(2);
     // A big integer takes about four times the room of a small one.
     check_reach("big integers", degree.min(amount), MAX_TABLE / 4)?;

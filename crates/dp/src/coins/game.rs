@@ -6,6 +6,8 @@ use plywood_game::{
 };
 use rand::Rng as _;
 
+use crate::Error;
+
 /// The end of the row that a coin is taken from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum End {
@@ -28,17 +30,6 @@ impl End {
 /// The rules for one row of coins. The margin is the difference of the players' totals.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coins(Arc<[Score]>);
-
-/// Why a row cannot be played as a [`Game`], whose margins are 32-bit numbers.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CoinsError {
-    /// There are no coins, or too many.
-    #[error("a game has from 1 to {max} coins, not {0}", max = Coins::MAX_COINS)]
-    Count(usize),
-    /// The coins are worth too much.
-    #[error("the coins of a game, without their signs, add up to at most {EVALUATION_LIMIT}")]
-    Total,
-}
 
 /// What is left of the row, and who is ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,17 +54,18 @@ impl Coins {
     const LARGEST_RANDOM_COIN: i64 = 99;
 
     /// The game on this row.
-    pub fn new(values: &[i64]) -> Result<Self, CoinsError> {
+    pub fn new(values: &[i64]) -> Result<Self, Error> {
         Self::check_count(values.len())?;
         let total: u128 = values.iter().map(|value| u128::from(value.unsigned_abs())).sum();
         if total > EVALUATION_LIMIT as u128 {
-            return Err(CoinsError::Total);
+            let sum = "the coins of a game, without their signs, add up to";
+            return Err(Error(format!("{sum} at most {EVALUATION_LIMIT}")));
         }
         Ok(Self(values.iter().map(|&value| value as Score).collect()))
     }
 
     /// The game on `count` coins worth from 1 to 99.
-    pub fn random(count: usize, rng: &mut Rng) -> Result<Self, CoinsError> {
+    pub fn random(count: usize, rng: &mut Rng) -> Result<Self, Error> {
         Self::check_count(count)?;
         let coin = |_| rng.random_range(1..=Self::LARGEST_RANDOM_COIN);
         Self::new(&(0..count).map(coin).collect::<Vec<_>>())
@@ -89,8 +81,9 @@ impl Coins {
         &self.0[row.start.into()..row.end.into()]
     }
 
-    fn check_count(count: usize) -> Result<(), CoinsError> {
-        (1..=Self::MAX_COINS).contains(&count).then_some(()).ok_or(CoinsError::Count(count))
+    fn check_count(count: usize) -> Result<(), Error> {
+        let refusal = || format!("a game has from 1 to {} coins, not {count}", Self::MAX_COINS);
+        if (1..=Self::MAX_COINS).contains(&count) { Ok(()) } else { Err(Error(refusal())) }
     }
 }
 
@@ -219,6 +212,6 @@ mod tests {
 
     #[test]
     fn a_row_whose_margins_could_overflow_is_refused() {
-        assert_eq!(Coins::new(&[i64::MIN, i64::MIN]), Err(CoinsError::Total));
+        assert!(Coins::new(&[i64::MIN, i64::MIN]).unwrap_err().0.contains("add up to"));
     }
 }

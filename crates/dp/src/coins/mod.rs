@@ -16,6 +16,6 @@ mod perfect;
 mod table;
 
 pub use fusion::{Solution, solve};
-pub use game::{Coins, CoinsError, End, Lead, Row};
+pub use game::{Coins, End, Lead, Row};
 pub use perfect::Perfect;
 pub use table::IntervalTable;

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::border::MAX_WIDTH;
 use super::layout::Layout;
-use super::plan::{memory, most_borders};
+use super::plan::{memory, most_borders, too_slow, too_wide};
 use super::primes::{combine, inverse, primes_for};
 use super::sweep::Sweep;
 use super::tables::Tables;
@@ -79,11 +79,11 @@ fn check_reach(board: Rectangle, limit: Memory) -> Result<(), CountError> {
     let primes = area * 3_f64.log2() / 31.0;
     let times = borders.max(MIN_BORDERS) as f64 * area * area * primes / MAX_WORK;
     if times > 1.0 {
-        return Err(CountError::TooSlow { board, how: "by stones", times: times.ceil() });
+        return Err(too_slow(board, "by stones", times.ceil()));
     }
     // The lists of the borders with an empty point take about as much as half the lanes again.
     let needed = memory(width, borders, LANES + LANES / 2);
-    if needed <= limit { Ok(()) } else { Err(CountError::TooWide { board, needed, limit }) }
+    if needed <= limit { Ok(()) } else { Err(too_wide(board, needed, limit)) }
 }
 
 /// The polynomial's value at each of the weights.
@@ -101,8 +101,8 @@ fn evaluate(
     for column in 0..width as usize {
         weights.apply(sweep.counts_mut(), &first_row.ranks_empty_at(width as usize, column));
     }
-    while sweep.points() < board.area() {
-        let column = (sweep.points() % width) as usize;
+    while sweep.points < board.area() {
+        let column = (sweep.points % width) as usize;
         sweep.add_point()?;
         weights.apply(sweep.counts_mut(), &newly_empty[column]);
     }

@@ -8,7 +8,6 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use plywood_files::{FileError, Format, FormatError, check_writable, read_bytes, write_atomic};
-use plywood_game::Stop;
 use serde::{Deserialize, Serialize};
 
 use super::sweep::Sweep;
@@ -28,8 +27,6 @@ pub struct Checkpoint {
     pub path: PathBuf,
     /// The time from one save to the next.
     pub interval: Duration,
-    /// Makes the count save at once and end with [`CountError::Interrupted`].
-    pub stop: Stop,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,11 +37,6 @@ struct Header {
 }
 
 impl Checkpoint {
-    /// Saves to `path` every `interval`, with a stop that nobody else holds yet.
-    pub fn new(path: impl Into<PathBuf>, interval: Duration) -> Self {
-        Self { path: path.into(), interval, stop: Stop::new() }
-    }
-
     /// Deletes the file, if there is one, once the result is safe elsewhere.
     pub fn discard(&self) -> Result<(), FileError> {
         if !self.path.is_file() {
@@ -120,24 +112,20 @@ impl Saver<'_> {
         Ok(Some(sweep))
     }
 
-    /// Saves if it is time to, or if the count must stop, which is then the error.
-    pub fn save_if_due(
-        &mut self,
-        finished: &Residues,
-        sweep: &mut Sweep,
-    ) -> Result<(), CountError> {
-        let stopping = self.checkpoint.stop.is_requested();
-        if stopping || self.last_saved.elapsed() >= self.checkpoint.interval {
-            write_atomic(&self.checkpoint.path, encode(finished, sweep))?;
-            self.last_saved = Instant::now();
-        }
-        if stopping { Err(CountError::Interrupted) } else { Ok(()) }
+    pub fn is_due(&self) -> bool {
+        self.last_saved.elapsed() >= self.checkpoint.interval
+    }
+
+    pub fn save(&mut self, finished: &Residues, sweep: &mut Sweep) -> Result<(), FileError> {
+        write_atomic(&self.checkpoint.path, encode(finished, sweep))?;
+        self.last_saved = Instant::now();
+        Ok(())
     }
 }
 
 fn encode(finished: &Residues, sweep: &mut Sweep) -> Vec<u8> {
-    let primes_in_pass = sweep.primes().len();
-    let points = sweep.points();
+    let primes_in_pass = sweep.primes.len();
+    let points = sweep.points;
     let header = Header { finished: finished.clone(), primes_in_pass, points };
     let mut bytes = FORMAT.seal(&serde_json::to_vec(&header).expect("numbers are JSON"));
     let counts = sweep.counts_without_spare();

@@ -14,7 +14,7 @@ mod grammar;
 mod kernel;
 mod layout;
 mod memory;
-mod plan;
+pub(crate) mod plan;
 mod primes;
 mod residues;
 mod sweep;
@@ -23,6 +23,7 @@ mod transfer;
 
 use num_bigint::BigUint;
 use plywood_files::Shard;
+use plywood_game::Stop;
 
 pub use self::by_stones::count_by_stones;
 pub use self::checkpoint::Checkpoint;
@@ -34,6 +35,7 @@ use crate::Rectangle;
 
 /// The number of legal positions, within [`Memory::spare`]. A [`Plan`] gives more control.
 pub fn count(board: Rectangle) -> Result<BigUint, CountError> {
-    let residues = Plan::new(board, Shard::WHOLE, Memory::spare())?.run(None, |_, _| {})?;
+    let residues =
+        Plan::new(board, Shard::WHOLE, Memory::spare())?.run(None, &Stop::new(), |_, _| {})?;
     Ok(residues.legal().expect("the plan is for the whole count"))
 }

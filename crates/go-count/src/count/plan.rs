@@ -32,7 +32,6 @@ pub struct Plan {
     primes: Vec<u32>,
     primes_at_once: usize,
     borders: u64,
-    stop: Stop,
 }
 
 impl Plan {
@@ -42,25 +41,15 @@ impl Plan {
         let borders = most_borders(width);
         let fits = |&lanes: &usize| memory(width, borders, lanes) <= limit;
         let most_lanes = LANE_COUNTS.into_iter().rfind(fits);
-        let Some(lanes) = most_lanes.filter(|_| board.width() as usize == width) else {
-            return Err(CountError::TooWide { board, needed: memory(width, borders, 1), limit });
-        };
+        let lanes = most_lanes
+            .filter(|_| board.width() as usize == width)
+            .ok_or_else(|| too_wide(board, memory(width, borders, 1), limit))?;
         check_area(board, MAX_POINTS)?;
-        let primes = share_of_primes(board, shard);
-        Ok(Self {
-            board,
-            shard,
-            primes_at_once: lanes.min(primes.len()).max(1),
-            primes,
-            borders,
-            stop: Stop::new(),
-        })
-    }
-
-    /// This plan, which gives up when `stop` is requested. A [`Checkpoint`] has a stop that saves first.
-    #[must_use]
-    pub fn with_stop(self, stop: Stop) -> Self {
-        Self { stop, ..self }
+        let all = primes_for(board);
+        let primes: Vec<_> =
+            shard.items(all.len() as u64).map(|index| all[index as usize]).collect();
+        let primes_at_once = lanes.min(primes.len()).max(1);
+        Ok(Self { board, shard, primes, primes_at_once, borders })
     }
 
     /// About how many border states there are, at the point where they are most.
@@ -84,13 +73,14 @@ impl Plan {
     }
 
     /// Counts, going on from `checkpoint` if its file exists. `progress` is told how many points
-    /// are done and how many there are, each once for every prime.
+    /// are done and how many there are, each once for every prime. On `stop` it saves, and gives up.
     pub fn run(
         &self,
         checkpoint: Option<&Checkpoint>,
+        stop: &Stop,
         mut progress: impl FnMut(u64, u64),
     ) -> Result<Residues, CountError> {
-        let mut residues = Residues::none_yet(self.board, self.shard);
+        let mut residues = Residues { board: self.board, shard: self.shard, values: Vec::new() };
         if self.primes.is_empty() {
             return Ok(residues);
         }
@@ -104,14 +94,15 @@ impl Plan {
         };
         while let primes @ [_, ..] = self.pass_after(residues.values.len()) {
             let mut sweep = resumed.take().map_or_else(|| Sweep::start(&tables, primes), Ok)?;
-            while sweep.points() < self.board.area() {
-                if self.stop.is_requested() {
-                    return Err(CountError::Interrupted);
-                }
+            while sweep.points < self.board.area() {
                 sweep.add_point()?;
                 self.report(residues.values.len(), &sweep, &mut progress);
-                if let Some(saver) = &mut saver {
-                    saver.save_if_due(&residues, &mut sweep)?;
+                let is_stopping = stop.is_requested();
+                if let Some(saver) = saver.as_mut().filter(|saver| is_stopping || saver.is_due()) {
+                    saver.save(&residues, &mut sweep)?;
+                }
+                if is_stopping {
+                    return Err(CountError::Interrupted);
                 }
             }
             residues.values.extend(sweep.legal());
@@ -125,8 +116,7 @@ impl Plan {
     }
 
     fn report(&self, finished: usize, sweep: &Sweep, progress: &mut impl FnMut(u64, u64)) {
-        let done =
-            finished as u64 * self.board.area() + sweep.primes().len() as u64 * sweep.points();
+        let done = finished as u64 * self.board.area() + sweep.primes.len() as u64 * sweep.points;
         progress(done, self.primes.len() as u64 * self.board.area());
     }
 }
@@ -146,7 +136,7 @@ pub fn count_every_length(
         let finished = rows[0].len();
         let mut sweep = Sweep::start(&tables, primes)?;
         for (length, residues) in (1..).zip(&mut rows) {
-            while sweep.points() < length * u64::from(board.width()) {
+            while sweep.points < length * u64::from(board.width()) {
                 sweep.add_point()?;
                 plan.report(finished, &sweep, &mut progress);
             }
@@ -156,15 +146,21 @@ pub fn count_every_length(
     Ok(rows.iter().map(|residues| combine(&plan.primes, residues)).collect())
 }
 
-/// The primes that fall to `shard`.
-fn share_of_primes(board: Rectangle, shard: Shard) -> Vec<u32> {
-    let primes = primes_for(board);
-    shard.items(primes.len() as u64).map(|index| primes[index as usize]).collect()
+/// Refuses a board of more than `limit` points.
+pub fn check_area(board: Rectangle, limit: u64) -> Result<(), CountError> {
+    let refusal = || format!("{board} has more than the {limit} points that can be counted");
+    if board.area() <= limit { Ok(()) } else { Err(CountError::OutOfReach(refusal())) }
 }
 
-/// Refuses a board of more than `limit` points.
-fn check_area(board: Rectangle, limit: u64) -> Result<(), CountError> {
-    if board.area() <= limit { Ok(()) } else { Err(CountError::TooLong { board, limit }) }
+pub fn too_wide(board: Rectangle, needed: Memory, limit: Memory) -> CountError {
+    let need = format!("counting {board} takes at least {needed} of memory");
+    CountError::OutOfReach(format!("{need}, and the limit is {limit}"))
+}
+
+/// `times` is the work of counting in the way that `how` says, as a multiple of the limit.
+pub fn too_slow(board: Rectangle, how: &str, times: f64) -> CountError {
+    let work = format!("{times:.0} times the most work that is allowed");
+    CountError::OutOfReach(format!("counting {board} {how} would take {work}"))
 }
 
 /// Whether a plan for `board` could exist, given the memory.

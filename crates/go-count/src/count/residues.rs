@@ -30,10 +30,6 @@ impl Residues {
     pub const FILE: OutputKind =
         OutputKind { name: "a count", recognises: |start| FORMAT.matches(start) };
 
-    pub(super) fn none_yet(board: Rectangle, shard: Shard) -> Self {
-        Self { board, shard, values: Vec::new() }
-    }
-
     /// The count itself, if this shard is the whole job.
     pub fn legal(&self) -> Option<BigUint> {
         (self.shard == Shard::WHOLE).then(|| combine(&primes_for(self.board), &self.values))

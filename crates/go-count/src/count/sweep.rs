@@ -9,8 +9,9 @@ use super::tables::Tables;
 /// The number of partial boards behind each border, modulo each prime.
 pub struct Sweep<'a> {
     tables: &'a Tables,
-    primes: &'a [u32],
-    points: u64,
+    pub primes: &'a [u32],
+    /// How many are filled.
+    pub points: u64,
     now: HugeBuffer<u32>,
     spare: Option<HugeBuffer<u32>>,
 }
@@ -31,15 +32,6 @@ impl<'a> Sweep<'a> {
     pub fn blank(tables: &'a Tables, primes: &'a [u32], points: u64) -> Result<Self, CountError> {
         let now = allocate(lanes_for(primes.len()) * tables.most_borders())?;
         Ok(Self { tables, primes, points, now, spare: None })
-    }
-
-    /// How many points are filled.
-    pub fn points(&self) -> u64 {
-        self.points
-    }
-
-    pub fn primes(&self) -> &'a [u32] {
-        self.primes
     }
 
     pub fn add_point(&mut self) -> Result<(), CountError> {

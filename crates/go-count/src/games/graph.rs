@@ -3,7 +3,7 @@ use rayon::prelude::*;
 
 use super::paths::{MAX_NODES, Symmetry, count_paths};
 use crate::Rectangle;
-use crate::enumerate::positions_with;
+use crate::positions::positions_with;
 
 /// Black's stones and White's.
 type Stones = [PointSet<1>; 2];

@@ -40,8 +40,8 @@ const LARGEST_SUM: usize = 5000;
 #[derive(Clone, Debug)]
 pub struct Endgame {
     position: Position,
-    living: PointSet,
-    regions: Vec<Region>,
+    /// The regions, in the order of their first points.
+    pub regions: Vec<Region>,
 }
 
 impl Endgame {
@@ -58,17 +58,7 @@ impl Endgame {
         let region =
             |points: PointSet| Region::new(board, points, points.meets(assumptions.territory));
         let regions = parts.into_par_iter().map(region).collect();
-        Self { position: *position, living: black | white, regions }
-    }
-
-    /// The stones that wall the regions off.
-    pub fn living(&self) -> PointSet {
-        self.living
-    }
-
-    /// The regions, in the order of their first points.
-    pub fn regions(&self) -> &[Region] {
-        &self.regions
+        Self { position: *position, regions }
     }
 
     /// Adds the regions up. It fails as the first region that has no value does, or with
@@ -101,16 +91,12 @@ impl Endgame {
 /// The outcome of a whole position.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    value: Value,
+    /// The sum of the regions' values.
+    pub value: Value,
     best_moves: [Option<Point>; 2],
 }
 
 impl Solution {
-    /// The sum of the regions' values.
-    pub fn value(&self) -> &Value {
-        &self.value
-    }
-
     /// Black's margin with best play if `first` starts, without komi or earlier prisoners.
     pub fn margin(&self, first: Side) -> f64 {
         self.value.stop(player(first)).to_f64()

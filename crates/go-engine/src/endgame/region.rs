@@ -19,7 +19,8 @@ pub enum Obstacle {
 /// A connected part of the board between living stones.
 #[derive(Clone, Debug)]
 pub struct Region {
-    points: PointSet,
+    /// Its points, both the empty ones and those of stones that are not known to live.
+    pub points: PointSet,
     solved: Result<(Value, [Moves; 2]), Obstacle>,
 }
 
@@ -30,11 +31,6 @@ impl Region {
             None => solve(&Grid::full(board.size()), board, points, is_territory),
         };
         Self { points, solved }
-    }
-
-    /// Its points, both the empty ones and those of stones that are not known to live.
-    pub fn points(&self) -> PointSet {
-        self.points
     }
 
     /// Black's territory and prisoners less White's, as a game. It may be off by an

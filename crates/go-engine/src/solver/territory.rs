@@ -48,11 +48,13 @@ impl Territory {
 /// The territories of recent sets of stones. No stones have none, so a blank slot is right.
 pub struct Territories(Vec<(Points, Territory)>);
 
-impl Territories {
-    pub fn new() -> Self {
+impl Default for Territories {
+    fn default() -> Self {
         Self(vec![Default::default(); CACHE_SLOTS])
     }
+}
 
+impl Territories {
     #[inline(always)]
     pub fn of(&mut self, rules: &Rules, stones: Points) -> Territory {
         let slot = &mut self.0[mix(stones.0[0]) as usize % CACHE_SLOTS];

@@ -53,7 +53,7 @@ impl Threads {
         Ok(Self {
             shared: Shared::new(rules, bytes)
                 .map_err(|_| Unsolvable::NoMemory(options.hash_mib))?,
-            members: (0..threads).map(|_| Experience::new()).collect(),
+            members: (0..threads).map(|_| Experience::default()).collect(),
             deadline: options.time.and_then(|time| Instant::now().checked_add(time)),
             stop: stop.clone(),
             checkpoint: None,

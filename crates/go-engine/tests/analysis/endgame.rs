@@ -25,7 +25,7 @@ fn analyse(board: Board) -> Endgame {
 /// The chilled value of the region in the lower left corner.
 fn corner(diagram: &str) -> Result<String, Obstacle> {
     let endgame = analyse(board(diagram));
-    endgame.regions()[0].value().map(|value| chilled(value).to_string())
+    endgame.regions[0].value().map(|value| chilled(value).to_string())
 }
 
 /// A row that Black walls in, and that opens on living white stones.
@@ -110,7 +110,7 @@ fn check_random_sums(count: usize, points: usize) {
             continue;
         }
         let endgame = analyse(board);
-        let values = endgame.regions().iter().filter_map(|region| region.value().ok());
+        let values = endgame.regions.iter().filter_map(|region| region.value().ok());
         if values.filter(|value| value.as_number().is_none()).count() < 2 {
             continue;
         }

@@ -21,7 +21,7 @@ mod species;
 use std::time::{Duration, Instant};
 
 use plywood_arena::{History, Results};
-use plywood_chart::{HeatMap, LineChart};
+use plywood_chart::{LineChart, heat_map};
 use plywood_files::{Format, FormatError};
 use plywood_game::Stop;
 use plywood_othello::Square;
@@ -297,7 +297,12 @@ impl<'a> Tuning<'a> {
     /// An SVG heat map of what a disc on each square is worth to the champion.
     pub fn heat_map(&self) -> String {
         let values = Square::all().map(|square| self.champion().square(square));
-        HeatMap::new("Square weights, mean of the phases", 8, values).labels('a'..='h', 1..=8).svg()
+        heat_map(
+            "Square weights, mean of the phases",
+            "abcdefgh",
+            "12345678",
+            &Vec::from_iter(values),
+        )
     }
 
     /// Plays the champion against `baseline` from openings that no tuning ever uses: `pairs` of

@@ -42,7 +42,7 @@ impl Registered for Coins {
 
     /// There is no usual row.
     fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error> {
-        parse_row(start.unwrap_or_default()).map_err(Error::Start)
+        parse_row(start.unwrap_or_default()).map_err(Error::start)
     }
 
     fn start_text(record: &Record<Self>) -> Option<String> {

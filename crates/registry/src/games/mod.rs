@@ -5,14 +5,14 @@ mod go;
 mod othello;
 mod tictactoe;
 
-use plywood_arena::Settings;
-use plywood_game::Record;
+use plywood_arena::{Entry, Settings, Standings};
+use plywood_game::{Record, Stop};
 use plywood_othello::Othello;
 
 use crate::any_record::AnyRecord;
 use crate::error::Error;
 use crate::kind::GameKind;
-use crate::matches::{AnyMatch, MatchOptions};
+use crate::matches::MatchOptions;
 use crate::registered::{Registered, from_text};
 use crate::text::GameText;
 
@@ -45,23 +45,25 @@ pub fn replay_othello(text: &GameText) -> Result<Record<Othello>, Error> {
     from_text(text)
 }
 
-/// The match of the game and rules that `settings` name, with the players and openings of
-/// `options` added to them. `warn` is told of each opening that is skipped.
+/// Plays the match of the game and rules that `settings` name, with the players and openings of
+/// `options` added to them. The rest is as for [`plywood_arena::Match::run_with_warnings`].
 ///
 /// ```
 /// use plywood_arena::Settings;
-/// use plywood_registry::{MatchOptions, prepare_match};
+/// use plywood_registry::{MatchOptions, play_match};
 ///
 /// let options = MatchOptions { players: vec!["engine".into(), "random".into()], ..Default::default() };
-/// let contest = prepare_match(Settings::new("tictactoe", 10, 1), &options, |_| {})?;
-/// let standings = contest.run(None, &plywood_game::Stop::new(), |_, _| {}, |_| {})?;
+/// let (settings, stop) = (Settings::new("tictactoe", 10, 1), plywood_game::Stop::new());
+/// let standings = play_match(settings, &options, &stop, |_, _| {}, |_| {})?;
 /// assert_eq!(standings.total(0).losses, 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn prepare_match(
+pub fn play_match(
     settings: Settings,
     options: &MatchOptions,
+    stop: &Stop,
+    mut observe: impl FnMut(&Standings, Option<&Entry>),
     mut warn: impl FnMut(&str),
-) -> Result<AnyMatch, Error> {
-    (find(&settings.game)?.prepare_match)(settings, options, &mut warn)
+) -> Result<Standings, Error> {
+    (find(&settings.game)?.play_match)(settings, options, stop, &mut observe, &mut warn)
 }

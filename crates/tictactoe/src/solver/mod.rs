@@ -11,7 +11,7 @@ use plywood_game::{Game, Symmetry, Turn};
 use rustc_hash::FxHashMap;
 
 use self::prospects::{Fight, Prospects, Role};
-use crate::{Board, OutOfReach, Outcome, Solution, Tablebase, TicTacToe};
+use crate::{Board, Error, Outcome, Solution, Tablebase, TicTacToe};
 
 /// With more marks than this, mirror images meet too seldom to be worth looking for.
 const MAX_MARKS_FOR_SYMMETRY: u32 = 6;
@@ -53,10 +53,10 @@ impl Solver {
     }
 
     /// A solver for `game`.
-    pub fn new(game: &TicTacToe) -> Result<Self, OutOfReach> {
+    pub fn new(game: &TicTacToe) -> Result<Self, Error> {
         let misere =
             game.is_misere().then(|| Tablebase::new(game, &Board::default())).transpose()?;
-        OutOfReach::check(game, Self::MAX_CELLS)?;
+        game.check_reach(Self::MAX_CELLS)?;
         let lines = game.lines().collect();
         Ok(Self { game: *game, lines, proofs: FxHashMap::default(), misere })
     }

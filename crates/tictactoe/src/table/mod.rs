@@ -13,7 +13,7 @@ use bitvec::prelude::*;
 use plywood_game::{Game, Symmetry, Turn};
 
 use self::ranking::Ranking;
-use crate::{Board, Cell, Cells, OutOfReach, Outcome, Solution, TicTacToe};
+use crate::{Board, Cell, Cells, Error, Outcome, TicTacToe};
 
 /// The counts of all that can follow from a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Census {
 ///
 /// let table = Tablebase::new(&TicTacToe::default(), &Board::default())?;
 /// assert_eq!((table.census().games(), table.census().positions), (255_168, 5_478));
-/// # Ok::<(), plywood_tictactoe::OutOfReach>(())
+/// # Ok::<(), plywood_tictactoe::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tablebase {
@@ -76,8 +76,8 @@ impl Tablebase {
     const DECIDED: u8 = 2;
 
     /// Enumerates and solves all that can follow from `root`.
-    pub fn new(game: &TicTacToe, root: &Board) -> Result<Self, OutOfReach> {
-        OutOfReach::check(game, Self::MAX_CELLS)?;
+    pub fn new(game: &TicTacToe, root: &Board) -> Result<Self, Error> {
+        game.check_reach(Self::MAX_CELLS)?;
         let ranking = Ranking::new(game.cells().len());
         let outcomes = bitvec![0; Self::CODE_BITS * ranking.len()];
         let census = Census::default();
@@ -141,14 +141,6 @@ impl Tablebase {
         }
     }
 
-    /// The outcome of each move from `board`, if that can follow from the root, with the root's
-    /// census.
-    pub(crate) fn solution(&self, board: &Board) -> Option<Solution> {
-        self.outcome(board)?;
-        let solution = Solution::by(&self.game, board, |next| self.solved(next));
-        Some(Solution { census: Some(self.census), ..solution })
-    }
-
     /// Lists the layers from `root` on, and counts the games and nodes.
     fn enumerate(&mut self, root: &Board) -> Vec<Vec<SmallBoard>> {
         let marks = root.marked().count_ones() as usize;
@@ -208,7 +200,7 @@ impl Tablebase {
     }
 
     #[inline]
-    fn solved(&self, board: &Board) -> Outcome {
+    pub(crate) fn solved(&self, board: &Board) -> Outcome {
         self.outcome(board).expect("later layers are solved first")
     }
 

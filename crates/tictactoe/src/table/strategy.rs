@@ -27,7 +27,7 @@ impl Tablebase {
     ///
     /// let table = Tablebase::new(&TicTacToe::default(), &Board::default())?;
     /// assert!(table.strategy(Side::Black, true).len() < 25);
-    /// # Ok::<(), plywood_tictactoe::OutOfReach>(())
+    /// # Ok::<(), plywood_tictactoe::Error>(())
     /// ```
     pub fn strategy(&self, side: Side, up_to_symmetry: bool) -> Vec<(Board, Cell)> {
         let root = self.positions().next().expect("a table has its root");

@@ -1,26 +1,17 @@
 use std::io::{self, Write};
 
-use super::{Branch, Node, Tree, TreeSize, TreeWalk};
+use super::{Branch, Node, Tree, TreeSize};
 use crate::TicTacToe;
 
 const HEAD: &str = "digraph minimax {\n  node [shape=box, style=filled, fontname=monospace];\n";
 
 impl Tree {
-    /// The tree in Graphviz's DOT language.
-    pub fn to_dot(&self) -> String {
-        let nodes = self.nodes.iter().enumerate();
-        let body: String = nodes.map(|(id, node)| statements(&self.game, id, node)).collect();
-        format!("{HEAD}{body}{}", tail(self.size))
-    }
-}
-
-impl TreeWalk {
     /// Writes the tree in Graphviz's DOT language.
     pub fn write_dot(&mut self, out: &mut dyn Write) -> io::Result<TreeSize> {
         let game = self.game;
         out.write_all(HEAD.as_bytes())?;
         let size = self.walk(&mut |id, node| write!(out, "{}", statements(&game, id, node)))?;
-        out.write_all(tail(size).as_bytes())?;
+        writeln!(out, "  graph [ordering=out, labelloc=t, label=\"{}\"];\n}}", size.caption())?;
         Ok(size)
     }
 }
@@ -40,8 +31,4 @@ fn statements(game: &TicTacToe, id: usize, node: &Node) -> String {
         text += &format!("  n{parent} -> n{id} [label={cell}, style={style}, penwidth={width}];\n");
     }
     text
-}
-
-fn tail(size: TreeSize) -> String {
-    format!("  graph [ordering=out, labelloc=t, label=\"{}\"];\n}}\n", size.caption())
 }

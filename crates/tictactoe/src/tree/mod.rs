@@ -6,29 +6,9 @@ mod walk;
 
 use plywood_game::Score;
 
+pub use self::walk::TreeSize;
 use self::walk::deepest_within;
-pub use self::walk::{TreeSize, TreeWalk};
-use crate::{Board, Cell, OutOfReach, Solver, TicTacToe};
-
-/// Why a tree is not drawn.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TreeError {
-    /// Its values cannot be found.
-    #[error(transparent)]
-    OutOfReach(#[from] OutOfReach),
-    /// It has too many nodes.
-    #[error("the tree has more than {max} nodes: a depth of {fits} fits", max = Tree::MAX_NODES)]
-    TooLarge {
-        /// The greatest depth that can be drawn.
-        fits: u32,
-    },
-    /// It has too many nodes even to be written out.
-    #[error("the tree has more than {max} nodes: a depth of {fits} fits", max = TreeWalk::MAX_NODES)]
-    TooLong {
-        /// The greatest depth that can be written.
-        fits: u32,
-    },
-}
+use crate::{Board, Cell, Error, Solver, TicTacToe};
 
 /// The moves from a position down to some depth, with each position's exact value, and the
 /// branches that alpha-beta skips when it tries the cells in order.
@@ -37,17 +17,20 @@ pub enum TreeError {
 /// use plywood_tictactoe::{TicTacToe, Tree};
 ///
 /// let game = TicTacToe::default();
-/// let tree = Tree::new(&game, &game.parse_position("XO.XX.O.O")?, None)?;
-/// assert_eq!((tree.nodes(), tree.cut_nodes()), (11, 2));
-/// assert!(tree.to_svg().starts_with("<svg"));
+/// let mut tree = Tree::new(&game, &game.parse_position("XO.XX.O.O")?, None, Tree::MAX_DRAWN)?;
+/// let size = tree.write_svg(&mut std::io::sink())?;
+/// assert_eq!((size.nodes, size.cut), (11, 2));
+///
+/// let mut whole = Tree::new(&game, &Default::default(), Some(9), Tree::MAX_WRITTEN)?;
+/// assert_eq!(whole.write_json(&mut std::io::sink())?.nodes, 549_946);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tree {
     game: TicTacToe,
-    /// The root, and then each node before its descendants.
-    nodes: Vec<Node>,
-    size: TreeSize,
+    solver: Solver,
+    root: Board,
+    depth: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,34 +72,29 @@ impl Node {
 }
 
 impl Tree {
-    /// The most nodes that a picture has.
-    pub(crate) const MAX_NODES: usize = 10_000;
+    /// The most nodes for a picture, which is made in memory.
+    pub const MAX_DRAWN: usize = 10_000;
+    /// The most for DOT and JSON, which are written a node at a time: about 10 GB.
+    pub const MAX_WRITTEN: usize = 100_000_000;
+    /// As many as can be taken in at a glance, or nearly.
+    const READABLE: usize = 250;
 
-    /// As many nodes as can be taken in at a glance, or nearly.
-    const READABLE_NODES: usize = 250;
-
-    /// The tree from `root`, `depth` plies deep, or else as deep as stays readable.
-    pub fn new(game: &TicTacToe, root: &Board, depth: Option<u32>) -> Result<Self, TreeError> {
-        let fits = deepest_within(game, root, Self::MAX_NODES);
-        let depth = depth.unwrap_or_else(|| deepest_within(game, root, Self::READABLE_NODES));
-        if depth > fits && Solver::reaches(game) {
-            return Err(TreeError::TooLarge { fits });
+    /// The tree from `root`, `depth` plies deep or else as deep as stays readable, unless it has
+    /// more than `most` nodes.
+    pub fn new(
+        game: &TicTacToe,
+        root: &Board,
+        depth: Option<u32>,
+        most: usize,
+    ) -> Result<Self, Error> {
+        let solver = Solver::new(game)?;
+        let fits = deepest_within(game, root, most);
+        let depth = depth.unwrap_or_else(|| deepest_within(game, root, Self::READABLE));
+        if depth > fits {
+            return Err(Error(format!(
+                "the tree has more than {most} nodes: a depth of {fits} fits"
+            )));
         }
-        let mut nodes = Vec::new();
-        let size = TreeWalk::new(game, root, depth)?.walk(&mut |_, &node| {
-            nodes.push(node);
-            Ok(())
-        });
-        Ok(Self { game: *game, nodes, size: size.expect("nothing is written") })
-    }
-
-    /// How many nodes it has.
-    pub fn nodes(&self) -> usize {
-        self.size.nodes
-    }
-
-    /// How many of them alpha-beta skips.
-    pub fn cut_nodes(&self) -> usize {
-        self.size.cut
+        Ok(Self { game: *game, solver, root: *root, depth })
     }
 }

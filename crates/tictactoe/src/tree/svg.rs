@@ -1,8 +1,10 @@
 //! Lays the leaves out from left to right, and centres each other node over its children.
 
+use std::io::{self, Write};
+
 use plywood_game::Side;
 
-use super::{Branch, Node, Tree};
+use super::{Branch, Node, Tree, TreeSize};
 use crate::{Size, TicTacToe};
 
 /// Lengths, in pixels.
@@ -19,7 +21,23 @@ const STYLE: &str = "text{font:12px sans-serif;text-anchor:middle;fill:#222}\
     line,rect,path{stroke:#555}path{stroke:#bbb}.best{stroke-width:2.5}\
     .cut{opacity:.45}line.cut,.cut rect{stroke-dasharray:4 3}";
 
+impl Tree {
+    /// Writes the tree as an SVG picture.
+    pub fn write_svg(&mut self, out: &mut dyn Write) -> io::Result<TreeSize> {
+        let mut nodes = Vec::new();
+        let size = self.walk(&mut |_, &node| {
+            nodes.push(node);
+            Ok(())
+        })?;
+        out.write_all(Layout::new(self.game, nodes).svg(&size.caption()).as_bytes())?;
+        Ok(size)
+    }
+}
+
 struct Layout {
+    game: TicTacToe,
+    /// The root, and then each node before its descendants.
+    nodes: Vec<Node>,
     node_width: usize,
     node_height: usize,
     /// The left edge of each node.
@@ -27,18 +45,17 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(tree: &Tree) -> Self {
-        let Size { columns, rows } = tree.game.size();
+    fn new(game: TicTacToe, nodes: Vec<Node>) -> Self {
+        let Size { columns, rows } = game.size();
         let node_width = columns * CELL;
         let node_height = rows * CELL + LABEL_HEIGHT;
         // Under each node, the left edges of its first child and its last.
-        let mut spans = vec![None; tree.nodes.len()];
-        let is_leaf = |index: usize| {
-            tree.nodes.get(index + 1).is_none_or(|next| next.depth <= tree.nodes[index].depth)
-        };
-        let mut leaves = (0..tree.nodes.len()).filter(|&index| is_leaf(index)).count();
-        let mut lefts = vec![0; tree.nodes.len()];
-        for (index, node) in tree.nodes.iter().enumerate().rev() {
+        let mut spans = vec![None; nodes.len()];
+        let is_leaf =
+            |index: usize| nodes.get(index + 1).is_none_or(|next| next.depth <= nodes[index].depth);
+        let mut leaves = (0..nodes.len()).filter(|&index| is_leaf(index)).count();
+        let mut lefts = vec![0; nodes.len()];
+        for (index, node) in nodes.iter().enumerate().rev() {
             let left = if let Some((first, last)) = spans[index] {
                 usize::midpoint(first, last)
             } else {
@@ -50,59 +67,54 @@ impl Layout {
                 spans[parent].get_or_insert((left, left)).0 = left;
             }
         }
-        Self { node_width, node_height, lefts }
+        Self { game, nodes, node_width, node_height, lefts }
     }
 
     fn top(&self, depth: u32) -> usize {
         TOP_MARGIN + depth as usize * (self.node_height + LEVEL_GAP)
     }
-}
 
-impl Tree {
-    /// The tree as an SVG picture.
-    pub fn to_svg(&self) -> String {
-        let layout = Layout::new(self);
+    fn svg(&self, caption: &str) -> String {
         let depth = self.nodes.iter().map(|node| node.depth).fold(0, Ord::max);
-        let right = layout.lefts.iter().copied().fold(0, Ord::max) + layout.node_width;
+        let right = self.lefts.iter().copied().fold(0, Ord::max) + self.node_width;
         let width = CAPTION_WIDTH.max(right + NODE_GAP);
-        let height = layout.top(depth) + layout.node_height + NODE_GAP;
+        let height = self.top(depth) + self.node_height + NODE_GAP;
         let mut lines = vec![
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
             ),
             format!("<title>The minimax tree</title><style>{STYLE}</style>"),
             r#"<rect width="100%" height="100%" fill="white" style="stroke:none"/>"#.to_owned(),
-            note(TOP_MARGIN / 2, &self.size.caption()),
+            note(TOP_MARGIN / 2, caption),
         ];
         for depth in 0..=depth {
             let mover = self.nodes[0].board.side_to_move().after(depth as usize);
             let aim = if mover == Side::Black { "X: max" } else { "O: min" };
-            lines.push(note(layout.top(depth) + layout.node_height / 2, aim));
+            lines.push(note(self.top(depth) + self.node_height / 2, aim));
         }
         for (index, node) in self.nodes.iter().enumerate() {
-            lines.extend(node.branch.map(|branch| self.draw_edge(&layout, branch, index)));
-            lines.push(self.draw_node(&layout, index));
+            lines.extend(node.branch.map(|branch| self.draw_edge(branch, index)));
+            lines.push(self.draw_node(index));
         }
         lines.join("\n") + "\n</svg>\n"
     }
 
-    fn draw_edge(&self, layout: &Layout, branch: Branch, child: usize) -> String {
-        let [x1, x2] =
-            [branch.parent, child].map(|index| layout.lefts[index] + layout.node_width / 2);
+    fn draw_edge(&self, branch: Branch, child: usize) -> String {
+        let [x1, x2] = [branch.parent, child].map(|index| self.lefts[index] + self.node_width / 2);
         let Node { depth, cut, .. } = self.nodes[child];
-        let (y1, y2) = (layout.top(depth) - LEVEL_GAP, layout.top(depth));
+        let (y1, y2) = (self.top(depth) - LEVEL_GAP, self.top(depth));
         let best = if branch.is_best { "best" } else { "worse" };
         let cut = if cut { " cut" } else { "" };
         format!(r#"<line class="{best}{cut}" x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}"/>"#)
     }
 
-    fn draw_node(&self, layout: &Layout, index: usize) -> String {
+    fn draw_node(&self, index: usize) -> String {
         let node = &self.nodes[index];
         let last_move = node.branch.map(|branch| branch.cell.index());
         let Size { columns, rows } = self.game.size();
-        let Layout { node_width: width, node_height: height, .. } = *layout;
-        let left = layout.lefts[index];
-        let top = layout.top(node.depth);
+        let Layout { node_width: width, node_height: height, .. } = *self;
+        let left = self.lefts[index];
+        let top = self.top(node.depth);
         let colour = node.colour();
         let class = if node.cut { "cut" } else { "visited" };
         let verticals = (1..columns).map(|column| format!("M{} 0v{}", column * CELL, rows * CELL));

@@ -5,26 +5,8 @@ use std::io::{self, Write};
 use plywood_game::{Score, Side};
 use rustc_hash::FxHashMap;
 
-use super::{Branch, Node, TreeError};
-use crate::{Board, Solver, TicTacToe};
-
-/// A minimax tree that is written out as it is walked, and so may be far larger than a
-/// [`Tree`](super::Tree).
-///
-/// ```
-/// use plywood_tictactoe::{Board, TicTacToe, TreeWalk};
-///
-/// let mut walk = TreeWalk::new(&TicTacToe::default(), &Board::default(), u32::MAX)?;
-/// assert_eq!(walk.write_json(&mut std::io::sink())?.nodes, 549_946);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct TreeWalk {
-    pub(super) game: TicTacToe,
-    solver: Solver,
-    root: Board,
-    depth: u32,
-}
+use super::{Branch, Node, Tree};
+use crate::{Board, TicTacToe};
 
 /// How large a tree is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,19 +35,7 @@ struct Window {
 
 type Visitor<'a> = dyn FnMut(usize, &Node) -> io::Result<()> + 'a;
 
-impl TreeWalk {
-    /// The most nodes that are written, which is about 10 GB.
-    pub(crate) const MAX_NODES: usize = 100_000_000;
-
-    /// The tree from `root`, up to `depth` plies deep.
-    pub fn new(game: &TicTacToe, root: &Board, depth: u32) -> Result<Self, TreeError> {
-        let fits = deepest_within(game, root, Self::MAX_NODES);
-        if depth > fits && Solver::reaches(game) {
-            return Err(TreeError::TooLong { fits });
-        }
-        Ok(Self { game: *game, solver: Solver::new(game)?, root: *root, depth })
-    }
-
+impl Tree {
     /// Writes a line of JSON for each node, before those of its descendants. It has `id`, `parent`,
     /// `move`, `depth`, `position`, the `value` for X, and whether it is `cut`.
     pub fn write_json(&mut self, out: &mut dyn Write) -> io::Result<TreeSize> {

@@ -35,15 +35,10 @@ struct Frame {
 }
 
 /// What a thread keeps from one search to the next.
+#[derive(Default)]
 pub struct Experience {
     territories: Territories,
     pub nodes: u64,
-}
-
-impl Experience {
-    pub fn new() -> Self {
-        Self { territories: Territories::new(), nodes: 0 }
-    }
 }
 
 pub struct Prover<'a> {
