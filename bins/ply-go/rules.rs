@@ -73,7 +73,7 @@ impl RuleSetFlags {
         let file = display_name(path);
         warn_of_guesses(&game, &file);
         if let Some(komi) = self.komi {
-            game.set_komi(komi);
+            game.stated_komi = Ok(Some(komi));
         }
         let rules = self.amend(rules_of(&game, self.set, file));
         Ok((game, rules))
@@ -102,7 +102,7 @@ pub fn check_countable(game: &MainLine, set: Option<RuleSet>, komi: Option<Komi>
         game.rules().map_err(|cause| anyhow!("{cause}; --rules names a rule set"))?;
     }
     if komi.is_none() {
-        game.stated_komi().map_err(|cause| anyhow!("{cause}; --komi gives one"))?;
+        game.stated_komi.clone().map_err(|cause| anyhow!("{cause}; --komi gives one"))?;
     }
     Ok(())
 }
@@ -118,5 +118,5 @@ pub fn legality(rules: Rules) -> String {
 
 /// The same for other programs.
 pub fn in_json(rules: Rules) -> Value {
-    json!({ "ko": rules.ko.name(), "suicide": rules.suicide })
+    json!({ "ko": rules.ko.to_string(), "suicide": rules.suicide })
 }

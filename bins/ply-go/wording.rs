@@ -13,7 +13,7 @@ pub fn counted(number: usize, noun: &str) -> String {
 
 /// Warns of all that had to be guessed or left out in reading `game` from `place`.
 pub fn warn_of_guesses(game: &MainLine, place: impl Display) {
-    game.warnings().iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
+    game.warnings.iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
 }
 
 /// A point as people write it, such as `C3`.

@@ -84,7 +84,7 @@ pub fn run(args: &TuneArgs, context: &Context) -> Result<Outcome> {
     drop(progress);
     let Some(tuned) = unless_stopped(result)? else { return Ok(Outcome::Interrupted) };
     context.output.beside_a_file().result(&tuned, &tuned)?;
-    Ok(if tuned.is_finished() {
+    Ok(if tuned.is_finished {
         Outcome::failed_if(tuned.forfeits() > 0)
     } else {
         Outcome::Interrupted

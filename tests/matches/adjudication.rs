@@ -110,6 +110,6 @@ fn a_folder_of_format_2_is_read() {
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/matches/format-2");
     let reader = MatchReader::open(fixture.as_ref()).unwrap();
     let standings = reader.standings();
-    assert_eq!((standings.games(), standings.adjudicated(), standings.is_finished()), (6, 6, true));
+    assert_eq!((standings.games(), standings.adjudicated, standings.is_finished()), (6, 6, true));
     assert!(standings.settings().players[2].time_control.is_some());
 }

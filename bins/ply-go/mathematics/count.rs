@@ -173,7 +173,7 @@ fn announce(board: Rectangle, plan: &Plan) {
         primes => format!(
             "memory {}, border states {}, primes {primes}, passes {}",
             plan.memory(),
-            grouped(plan.borders()),
+            grouped(plan.borders),
             plan.passes()
         ),
     };

@@ -1,4 +1,3 @@
-use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -117,8 +116,8 @@ impl Solve {
         let written =
             self.out.as_ref().map(|out| write_atomic(out, solution.to_sgf(solver.game(), &moves)));
         if self.out.as_deref() != Some(Path::new("-")) {
-            let report = Report { go, solution: &solution, moves: &moves };
-            context.output.result(&report.to_json(began.elapsed()), &report)?;
+            let (json, text) = describe(go, &solution, &moves, began.elapsed());
+            context.output.result(&json, text)?;
         }
         saved.and(written.transpose())?;
         Ok(Outcome::unless_stopped(&stop))
@@ -155,77 +154,52 @@ impl Solve {
         let mut game = MainLine::from_game_or_diagram(bytes).with_context(name)?;
         check_countable(&game, self.set, self.komi).with_context(name)?;
         warn_of_guesses(&game, name());
-        self.komi.inspect(|&komi| game.set_komi(komi));
+        self.komi.inspect(|&komi| game.stated_komi = Ok(Some(komi)));
         let named = if self.set.is_some() { None } else { game.rules()? };
         Ok(game.position(self.rules(named)).with_context(name)?.record().clone())
     }
 }
 
-struct Report<'a> {
-    go: &'a Go,
-    solution: &'a Solution,
-    /// The solution after each move, if those were asked for.
-    moves: &'a [(Move, Solution)],
-}
+/// The JSON and the text of a solution, and of those after each of `moves`.
+fn describe(
+    go: &Go,
+    solution: &Solution,
+    moves: &[(Move, Solution)],
+    elapsed: Duration,
+) -> (Value, String) {
+    let line = |of: &Solution| Vec::from_iter(of.line.iter().map(|&mv| go.write_move(mv)));
+    let json_of = |mv: Option<&Move>, solution: &Solution| {
+        json!({
+            "score": solution.score().map(number),
+            "lower": number(solution.lower),
+            "upper": number(solution.upper),
+            "move": mv.map(|&mv| go.write_move(mv)),
+            "line": line(solution),
+        })
+    };
+    let rules = go.rules();
+    let nodes = solution.nodes + moves.iter().map(|(_, after)| after.nodes).sum::<u64>();
+    let mut json = json_of(solution.line.first(), solution);
+    json["rules"] = in_json(rules);
+    json["rules"]["count"] = rules.set.name().into();
+    json["rules"]["komi"] = number(rules.komi.points());
+    json["nodes"] = nodes.into();
 
-impl Report<'_> {
-    fn to_json(&self, elapsed: Duration) -> Value {
-        let describe = |mv: Option<&Move>, solution: &Solution| {
-            json!({
-                "score": solution.score().map(number),
-                "lower": number(solution.lower),
-                "upper": number(solution.upper),
-                "move": mv.map(|&mv| self.go.write_move(mv)),
-                "line": self.written_line(solution),
-            })
-        };
-        let mut json = describe(self.solution.line.first(), self.solution);
-        let rules = self.go.rules();
-        json["rules"] = in_json(rules);
-        json["rules"]["count"] = rules.set.name().into();
-        json["rules"]["komi"] = number(rules.komi.points());
-        json["nodes"] = self.nodes().into();
-        if !self.moves.is_empty() {
-            json["moves"] =
-                self.moves.iter().map(|(mv, after)| describe(Some(mv), after)).collect();
-        }
-        json["seconds"] = elapsed.as_secs_f64().into();
-        json
-    }
-
-    fn nodes(&self) -> u64 {
-        self.solution.nodes + self.moves.iter().map(|(_, after)| after.nodes).sum::<u64>()
-    }
-
-    fn written_line(&self, solution: &Solution) -> Vec<String> {
-        solution.line.iter().map(|&mv| self.go.write_move(mv)).collect()
-    }
-}
-
-impl Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let line = self.written_line(self.solution).join(" ");
-        writeln!(f, "score  {} for Black", value(self.solution))?;
-        writeln!(f, "line   {}", if line.is_empty() { "none" } else { &line })?;
-        let rules = self.go.rules();
-        writeln!(
-            f,
-            "rules  {} count, {}, komi {}",
-            rules.set.title(),
-            legality(rules),
-            rules.komi
-        )?;
-        write!(f, "nodes  {}", grouped(self.nodes()))?;
+    let best = if solution.line.is_empty() { "none".to_owned() } else { line(solution).join(" ") };
+    let mut text = format!("score  {} for Black\nline   {best}\n", value(solution));
+    text +=
+        &format!("rules  {} count, {}, komi {}\n", rules.set.title(), legality(rules), rules.komi);
+    text += &format!("nodes  {}", grouped(nodes));
+    if !moves.is_empty() {
+        json["moves"] = moves.iter().map(|(mv, after)| json_of(Some(mv), after)).collect();
         let mut table = TextTable::new("rrl", ["move", "score", "what follows"]);
-        for (mv, after) in self.moves {
-            table.row(&[
-                &self.go.write_move(*mv),
-                &value(after),
-                &self.written_line(after).join(" "),
-            ]);
+        for (mv, after) in moves {
+            table.row(&[&go.write_move(*mv), &value(after), &line(after).join(" ")]);
         }
-        if self.moves.is_empty() { Ok(()) } else { write!(f, "\n\n{table}") }
+        text += &format!("\n\n{table}");
     }
+    json["seconds"] = elapsed.as_secs_f64().into();
+    (json, text)
 }
 
 fn value(solution: &Solution) -> String {

@@ -138,7 +138,7 @@ fn print_solution(
     is_proved: bool,
 ) -> io::Result<()> {
     let (size, mover) = (replay.position().board.size(), replay.position().mover);
-    let [black, white] = Side::BOTH.map(|side| replay.prisoners(side));
+    let [black, white] = replay.prisoners;
     let score = |first| solution.margin(first) + black as f64 - white as f64 - komi.points();
     let sum = chilled(&solution.value);
     let outcome = |first| {

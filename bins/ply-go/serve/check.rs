@@ -1,16 +1,15 @@
 //! `check`: replays games and lists their illegal moves.
 
-use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use clap::{ArgGroup, Args};
 use plywood::{Context, Outcome, for_each_file};
 use plywood_files::display_name;
-use plywood_game::{Notation, Side};
-use plywood_go::sgf::{MainLine, Tree};
+use plywood_game::Notation;
+use plywood_go::sgf::{MainLine, Tree, Violation};
 use plywood_go::{Illegal, RuleSet, Size};
-use serde::Serialize;
+use serde_json::json;
 
 use crate::collection::for_each_game;
 use crate::rules::{RuleFlags, rules_of};
@@ -43,45 +42,8 @@ pub struct Check {
     diagram: bool,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    file: Option<&'a str>,
-    game: usize,
-    #[serde(flatten)]
-    facts: Facts,
-    size: String,
-    rules: &'static str,
-    moves: usize,
-    illegal: Vec<Offence>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    diagram: Option<String>,
-}
-
-/// What a file says of a game, in its own words.
-#[derive(Default, Serialize)]
-struct Facts {
-    black: String,
-    white: String,
-    recorded_result: Option<String>,
-}
-
-impl Facts {
-    fn of(tree: &Tree) -> Self {
-        let [black, white, result] =
-            ["PB", "PW", "RE"].map(|key| tree.info(key).map(str::to_owned));
-        let [black, white] = [black, white].map(Option::unwrap_or_default);
-        Self { black, white, recorded_result: result }
-    }
-}
-
-#[derive(Serialize)]
-struct Offence {
-    #[serde(rename = "move")]
-    number: usize,
-    side: Side,
-    point: String,
-    reason: Illegal,
-}
+/// What a file says of a game, in its own words: who played Black and White, and the result.
+type Facts = [Option<String>; 3];
 
 impl Check {
     pub fn run(self, context: &Context) -> Result<Outcome> {
@@ -94,7 +56,8 @@ impl Check {
 
     fn check_file(&self, path: &Path, context: &Context) -> Result<bool> {
         let file = display_name(path);
-        let read = |tree: &Tree| Ok((MainLine::from_tree(tree)?, Facts::of(tree)));
+        let facts = |tree: &Tree| ["PB", "PW", "RE"].map(|key| tree.info(key).map(str::to_owned));
+        let read = |tree: &Tree| Ok((MainLine::from_tree(tree)?, facts(tree)));
         for_each_game(path, read, |number, (line, facts)| {
             warn_of_guesses(&line, format_args!("{file}: game {number}"));
             self.check_game(line, facts, Some(&file), number, context)
@@ -104,7 +67,7 @@ impl Check {
     fn check_game(
         &self,
         mut line: MainLine,
-        facts: Facts,
+        [black, white, result]: Facts,
         file: Option<&str>,
         game: usize,
         context: &Context,
@@ -115,41 +78,39 @@ impl Check {
         let rules =
             rules_of(&line, self.set, format_args!("{}: game {game}", file.unwrap_or_default()));
         let (end, violations) = line.replay(self.rules.amend(rules));
-        let illegal = violations.iter().map(|it| {
-            let point = end.record().game().write_move(it.mv);
-            Offence { number: it.number, side: it.side, point, reason: it.reason }
-        });
-        let report = Report {
-            file,
-            game,
-            facts,
-            size: line.size().to_string(),
-            rules: rules.set.name(),
-            moves: line.moves().count(),
-            illegal: illegal.collect(),
-            diagram: self.diagram.then(|| end.record().diagram()),
-        };
-        context.output.result(&report, &report)?;
-        Ok(violations.is_empty())
-    }
-}
+        let (moves, size) = (line.moves().count(), line.size());
 
-impl Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(file) = self.file {
-            write!(f, "{file}: game {}: ", self.game)?;
-        }
-        write!(f, "{} on {}, ", counted(self.moves, "move"), self.size)?;
-        match self.illegal.len() {
-            0 => write!(f, "all legal")?,
-            count => write!(f, "{count} illegal")?,
-        }
-        for Offence { number, side, point, reason } in &self.illegal {
-            write!(f, "\n  move {number}, {side} {}: {reason}", point.to_uppercase())?;
-            if *reason == Illegal::Occupied && *number < self.moves {
-                write!(f, "; the later moves cannot be checked")?;
+        let mut text = file.map_or(String::new(), |file| format!("{file}: game {game}: "));
+        text += &match violations.len() {
+            0 => format!("{} on {size}, all legal", counted(moves, "move")),
+            count => format!("{} on {size}, {count} illegal", counted(moves, "move")),
+        };
+        let mut illegal = Vec::new();
+        for &Violation { number, side, mv, reason } in &violations {
+            let point = end.record().game().write_move(mv);
+            text += &format!("\n  move {number}, {side} {}: {reason}", point.to_uppercase());
+            if reason == Illegal::Occupied && number < moves {
+                text += "; the later moves cannot be checked";
             }
+            illegal.push(json!({ "move": number, "side": side, "point": point, "reason": reason }));
         }
-        self.diagram.iter().try_for_each(|diagram| write!(f, "\n{}", diagram.trim_end()))
+        let mut json = json!({
+            "file": file,
+            "game": game,
+            "black": black.unwrap_or_default(),
+            "white": white.unwrap_or_default(),
+            "recorded_result": result,
+            "size": size.to_string(),
+            "rules": rules.set.name(),
+            "moves": moves,
+            "illegal": illegal,
+        });
+        if self.diagram {
+            let diagram = end.record().diagram();
+            text += &format!("\n{}", diagram.trim_end());
+            json["diagram"] = diagram.into();
+        }
+        context.output.result(&json, text)?;
+        Ok(violations.is_empty())
     }
 }

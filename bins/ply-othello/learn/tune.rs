@@ -125,7 +125,7 @@ impl Tune {
         self.write_results(&tuning)?;
         let pairs = usize::from(self.match_games.div_ceil(2));
         let closing = tuning.test(&baseline, pairs, self.match_depth, &stop).filter(|_| pairs > 0);
-        tuning.finish();
+        tuning.finished = true;
         write_atomic(&self.checkpoint(), tuning.checkpoint())?;
         print_line(&tuning, closing, context)?;
         Ok(Outcome::unless_stopped(&stop))
@@ -178,12 +178,12 @@ impl Tune {
             }
             let start = Instant::now();
             write_atomic(&self.checkpoint(), tuning.checkpoint())?;
-            tuning.add_time(start.elapsed());
+            tuning.elapsed = tuning.elapsed.saturating_add(start.elapsed());
             if !tuning.has_reached(&goal) {
                 progress.suspend(|| print_line(tuning, None, context))?;
             }
             let by_count = goal.generations.map(|all| tuning.generations() as f64 / all as f64);
-            let by_time = goal.time.map(|all| tuning.elapsed().div_duration_f64(all));
+            let by_time = goal.time.map(|all| tuning.elapsed.div_duration_f64(all));
             let share = by_count.into_iter().chain(by_time).fold(0.0, f64::max);
             progress.set((100.0 * share) as u64, 100);
         }
@@ -191,7 +191,7 @@ impl Tune {
     }
 
     fn write_results(&self, tuning: &Tuning) -> Result<()> {
-        write_atomic(&self.out, tuning.champion().to_string())?;
+        write_atomic(&self.out, tuning.champion.to_string())?;
         write_atomic(&beside(&self.out, "fitness.svg"), tuning.chart())?;
         write_atomic(&beside(&self.out, "squares.svg"), tuning.heat_map())?;
         Ok(())
@@ -199,9 +199,9 @@ impl Tune {
 }
 
 fn print_line(tuning: &Tuning, closing: Option<Results>, context: &Context) -> Result<()> {
-    let Some(summary) = tuning.latest() else { return Ok(()) };
+    let Some(summary) = tuning.latest else { return Ok(()) };
     let Summary { generation, best, mean, .. } = summary;
-    let seconds = tuning.elapsed().as_secs_f64();
+    let seconds = tuning.elapsed.as_secs_f64();
     let mut text = format!("{generation:10}  {best:12.3}  {mean:12.3}  {seconds:7.1}");
     if let Some(Results { games, wins, draws, losses, figures, .. }) = &closing {
         let (score, elo) = (100.0 * figures.score.unwrap_or(0.0), figures.elo_text());

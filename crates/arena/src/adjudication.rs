@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plywood_game::{Game, Record, Side, Stop, Value};
+use plywood_game::{Record, Side, Stop, Value};
 use serde::{Deserialize, Serialize};
 
 /// When a game is ended early. The default plays every game out.
@@ -61,19 +61,15 @@ impl Adjudication {
 }
 
 /// Follows one game for the moment at which it is decided.
-pub(crate) struct Adjudicator<'a, G: Game> {
-    rules: Adjudication,
-    solver: Option<&'a mut Solver<G>>,
+#[derive(Default)]
+pub(crate) struct Adjudicator {
+    pub(crate) rules: Adjudication,
     /// Whom the last move's score favoured, and for how many moves each side has said the same.
     favourite: Option<Side>,
     agreeing: [u32; 2],
 }
 
-impl<'a, G: Game> Adjudicator<'a, G> {
-    pub(crate) fn new(rules: Adjudication, solver: Option<&'a mut Solver<G>>) -> Self {
-        Self { rules, solver, favourite: None, agreeing: [0; 2] }
-    }
-
+impl Adjudicator {
     /// Takes note of what `mover` thought of its move.
     pub(crate) fn hear(&mut self, mover: Side, value: Option<Value>) {
         let winner = value.and_then(|value| self.rules.winner(mover, value));
@@ -87,10 +83,5 @@ impl<'a, G: Game> Adjudicator<'a, G> {
     /// The side that both players have long enough held to be winning.
     pub(crate) fn agreed_winner(&self) -> Option<Side> {
         self.favourite.filter(|_| self.agreeing.iter().all(|&moves| moves >= self.rules.moves))
-    }
-
-    /// Black's margin, if the solver can give it.
-    pub(crate) fn solve(&mut self, record: &Record<G>, stop: &Stop) -> Option<f64> {
-        self.solver.as_mut()?(record, stop)
     }
 }

@@ -40,7 +40,7 @@ pub use clock::TimeControl;
 pub use duel::play_pairs;
 pub use entrant::Entrant;
 pub use entry::{Ending, Entry};
-pub use folder::{MatchReader, merge};
+pub use folder::{MatchReader, merge, read_settings};
 pub use openings::{Opening, Openings, random_opening};
 pub use rating_list::{RatedPlayer, RatingList};
 pub use report::{

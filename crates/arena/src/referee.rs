@@ -8,7 +8,7 @@ use plywood_machine::thread_cpu_time;
 use crate::adjudication::Adjudicator;
 use crate::entry::MoveNote;
 use crate::suspension::Suspensions;
-use crate::{Adjudication, Ending, Scorer, Scoring, TimeControl};
+use crate::{Ending, Scorer, Scoring, Solver, TimeControl};
 
 /// A game is drawn at this length, since some ko rules let one go on for ever. Random games of
 /// 19x19 Go take a fortieth of it, and the longest row of coins a half.
@@ -38,7 +38,8 @@ pub(crate) enum Void {
 
 /// Conducts one game. Its arrays have Black first.
 pub(crate) struct Referee<'a, G: Notation> {
-    pub(crate) adjudicator: Adjudicator<'a, G>,
+    pub(crate) adjudicator: Adjudicator,
+    pub(crate) solver: Option<&'a mut Solver<G>>,
     pub(crate) suspensions: Option<&'a Suspensions>,
     pub(crate) scorer: Option<&'a dyn Scorer<G>>,
     pub(crate) scoring: Option<Scoring>,
@@ -61,7 +62,8 @@ impl<'a, G: Notation> Referee<'a, G> {
     /// A referee that plays every game out, and notices no suspension.
     pub(crate) fn new(controls: [TimeControl; 2], seed: u64, stop: &'a Stop) -> Self {
         Self {
-            adjudicator: Adjudicator::new(Adjudication::default(), None),
+            adjudicator: Adjudicator::default(),
+            solver: None,
             suspensions: None,
             scorer: None,
             scoring: None,
@@ -119,7 +121,8 @@ impl<'a, G: Notation> Referee<'a, G> {
     fn result(&mut self, record: &Record<G>) -> Option<Finish> {
         if let Some(margin) = record.margin() {
             Some(Finish { margin: G::points(margin), ending: None })
-        } else if let Some(margin) = self.adjudicator.solve(record, self.stop) {
+        } else if let Some(margin) = self.solver.as_mut().and_then(|solve| solve(record, self.stop))
+        {
             Some(Finish { margin, ending: Some(Ending::Solved) })
         } else if let Some(winner) = self.adjudicator.agreed_winner() {
             Some(self.loss(!winner, Ending::Adjudication { side: !winner }))

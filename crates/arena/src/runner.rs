@@ -34,23 +34,15 @@ pub struct Match<G: Notation> {
 /// Why a match cannot be run or read.
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
-    /// The settings make no match.
+    /// The settings make no match, or those of the folders to merge are not the shards of one.
     #[error("{0}")]
     Settings(String),
-    /// A player failed before the first game, or could not be started again for a later one.
-    #[error("{name} cannot start: {fault}{}", last_words(.fault))]
-    CannotStart {
-        /// Which player.
-        name: String,
-        /// How it failed.
-        fault: PlayerError,
-    },
+    /// The player of this name failed before the first game, or when it was started again.
+    #[error("{0} cannot start: {1}{words}", words = last_words(.1))]
+    CannotStart(String, PlayerError),
     /// A match's folder cannot be used.
     #[error(transparent)]
     File(#[from] FileError),
-    /// The folders to merge are not the shards of one whole match.
-    #[error("cannot merge: {0}")]
-    Shards(String),
     /// The system has no thread to play on.
     #[error("cannot start a thread: {0}")]
     Threads(std::io::Error),
@@ -143,7 +135,7 @@ impl<G: Notation> Match<G> {
                 Ok(None) => {}
                 Ok(Some(warning)) => warn(&format!("{name} {warning}")),
                 Err(_) if stop.is_requested() => return Err(MatchError::Stopped),
-                Err(fault) => return Err(MatchError::CannotStart { name, fault }),
+                Err(fault) => return Err(MatchError::CannotStart(name, fault)),
             }
         }
         Ok(self.settings.with_own_names(&own_names))

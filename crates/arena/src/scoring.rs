@@ -137,8 +137,13 @@ impl<G: Notation> Referee<'_, G> {
         if finish.ending.is_some() {
             return Err(Uncounted::Finished(finish));
         }
-        let claims = self.hear_claims(scorer, record, players)?;
-        Ok(claims.settle(|| scorer.dead_stones(record, self.seed)))
+        let Claims { mut agreed, disputed } = self.hear_claims(scorer, record, players)?;
+        // Many programs cannot be made to capture, so the judge has the last word.
+        if !disputed.is_empty() {
+            let judged = scorer.dead_stones(record, self.seed);
+            agreed.extend(judged.into_iter().filter(|stone| disputed.contains(stone)));
+        }
+        Ok(agreed)
     }
 
     /// Asks both players for the dead stones. The judge speaks for one that has no opinion.
@@ -172,14 +177,4 @@ impl<G: Notation> Referee<'_, G> {
 struct Claims<M> {
     agreed: Vec<M>,
     disputed: Vec<M>,
-}
-
-impl<M: PartialEq> Claims<M> {
-    /// The dead stones. Many programs cannot be made to capture, so the `judge` has the last word.
-    fn settle(mut self, judge: impl FnOnce() -> Vec<M>) -> Vec<M> {
-        if !self.disputed.is_empty() {
-            self.agreed.extend(judge().into_iter().filter(|stone| self.disputed.contains(stone)));
-        }
-        self.agreed
-    }
 }

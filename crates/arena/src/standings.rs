@@ -38,17 +38,20 @@ pub struct Standings {
     /// The pairs that were, move for move, copies of an earlier pair, and so are no evidence.
     pub(crate) repeated_pairs: u64,
     repeats_in_a_row: u64,
-    adjudicated: u64,
+    /// How many games were ended by the solver or by the players' scores.
+    pub adjudicated: u64,
     /// The games of Go in which dead stones that counted as alive changed the winner.
     pub(crate) won_by_dead_stones: u64,
     pub(crate) cpu_seconds: Vec<f64>,
-    forfeits: Vec<u64>,
+    /// How many games each player forfeited.
+    pub forfeits: Vec<u64>,
     pub(crate) first_forfeits: Vec<Entry>,
     /// How often the first player had each margin, in half points.
     margins: BTreeMap<i64, u64>,
     history: Vec<Tally>,
     pairs_per_snapshot: u64,
-    verdict: Option<Hypothesis>,
+    /// The first verdict that the test reached.
+    pub verdict: Option<Hypothesis>,
     /// Whether the test has ended with no verdict, for want of new games.
     has_given_up: bool,
 }
@@ -89,11 +92,6 @@ impl Standings {
         self.verdict.is_some() || self.has_given_up || self.games == self.scheduled_games()
     }
 
-    /// How many games were ended by the solver or by the players' scores.
-    pub fn adjudicated(&self) -> u64 {
-        self.adjudicated
-    }
-
     /// What to tell the user if dead stones that counted as alive changed the winner of any game.
     pub fn dead_stone_warning(&self) -> Option<String> {
         let (changed, games) = (self.won_by_dead_stones, self.games);
@@ -121,11 +119,6 @@ impl Standings {
     /// Each player's rating.
     pub(crate) fn ratings(&self) -> Vec<Rating> {
         ratings(self.settings.players.len(), &self.schedule.pairings, &self.tallies, None)
-    }
-
-    /// How many games each player forfeited.
-    pub fn forfeits(&self) -> &[u64] {
-        &self.forfeits
     }
 
     /// What to tell the user if pairs were repeated.
@@ -158,11 +151,6 @@ impl Standings {
     /// The log-likelihood ratio of the match's test, in which no pair counts twice.
     pub fn llr(&self) -> Option<f64> {
         self.settings.sprt?.llr(&self.tallies[0].outcomes())
-    }
-
-    /// The first verdict that the test reached.
-    pub fn verdict(&self) -> Option<Hypothesis> {
-        self.verdict
     }
 
     pub(crate) fn has(&self, number: u64) -> bool {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use plywood_game::{Notation, PlayerError, Side, Stop, substream};
 
-use crate::adjudication::Adjudicator;
 use crate::entry::MoveNote;
 use crate::referee::{Finish, Referee, Void};
 use crate::schedule::Fixture;
@@ -72,7 +71,8 @@ impl<G: Notation> Worker<G> {
             stop,
         );
         referee.whole_board = contest.whole_board;
-        referee.adjudicator = Adjudicator::new(settings.adjudication, self.solver.as_mut());
+        referee.adjudicator.rules = settings.adjudication;
+        referee.solver = self.solver.as_mut();
         referee.scorer = contest.scorer.as_deref();
         referee.suspensions = Some(suspensions);
         let finish = referee.play(&mut record, [&mut *black.player, &mut *white.player]);

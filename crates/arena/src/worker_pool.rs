@@ -154,7 +154,7 @@ impl<'b, G: Notation> Batch<'_, 'b, G> {
                         let name = self.conditions.settings.players[player].name.clone();
                         let reason = format!("{name} cannot start: {fault}");
                         let _ = news.send(News::Retirement(reason));
-                        return Err(MatchError::CannotStart { name, fault });
+                        return Err(MatchError::CannotStart(name, fault));
                     }
                 }
             }

@@ -1,11 +1,10 @@
 use std::str::FromStr;
 
 use derive_more::Display;
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// One of `count` parts of a job, written `I/N` and counted from 0. It takes every `count`-th item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, SerializeDisplay, DeserializeFromStr)]
 #[display("{index}/{count}")]
 pub struct Shard {
     index: u32,
@@ -94,20 +93,6 @@ impl FromStr for Shard {
                 "a shard is I/N, with I from 0 to N-1 and N up to {most}, as in 0/4"
             ))
         })
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = ShardError;
-
-    fn try_from(text: String) -> Result<Self, ShardError> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> String {
-        shard.to_string()
     }
 }
 

@@ -36,14 +36,9 @@ impl Temporary {
     }
 
     pub fn rename(self, target: &Path) -> io::Result<()> {
-        let mut existing = existing();
-        let renamed = fs::rename(&self.0, target);
-        if renamed.is_ok() {
-            existing.retain(|path| *path != self.0);
-        }
-        // Dropping `self` takes the lock again.
-        drop(existing);
-        renamed
+        // This is let go before `self` is dropped, which takes it again.
+        let _existing = existing();
+        fs::rename(&self.0, target)
     }
 }
 

@@ -14,17 +14,12 @@ pub struct Record<G: Game> {
     history: G::History,
 }
 
-/// Why a move was not added to a [`Record`]. Moves are numbered from 1.
+/// Why a move was not added to a [`Record`]. Each case begins with the move's number, from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
     /// The text is no move of this game.
-    #[error("move {number}: {cause}")]
-    Unreadable {
-        /// Which move it is.
-        number: usize,
-        /// What is wrong with the text.
-        cause: NotationError,
-    },
+    #[error("move {0}: {1}")]
+    Unreadable(usize, NotationError),
     /// The rules forbid the move.
     #[error("move {number}: {text} is illegal; {side} can play {legal}")]
     Forbidden {
@@ -38,13 +33,8 @@ pub enum IllegalMove {
         legal: String,
     },
     /// The game had already ended.
-    #[error("move {number}: {text} comes after the end of the game")]
-    GameOver {
-        /// Which move it is.
-        number: usize,
-        /// The move, in the game's notation.
-        text: String,
-    },
+    #[error("move {0}: {1} comes after the end of the game")]
+    GameOver(usize, String),
 }
 
 /// How a game came to its end.
@@ -193,7 +183,7 @@ impl<G: Notation> Record<G> {
     /// An error counts moves as the text does, and the moves before it stay.
     pub fn play_text(&mut self, text: &str) -> Result<(), IllegalMove> {
         for (word, number) in self.game.split_moves(text).into_iter().zip(1..) {
-            let unreadable = |cause| IllegalMove::Unreadable { number, cause };
+            let unreadable = |cause| IllegalMove::Unreadable(number, cause);
             let mv = self.game.parse_move(word).map_err(unreadable)?;
             if let Some(pass) = self.game.pass().filter(|&pass| pass != mv && self.must_pass()) {
                 self.play(pass);
@@ -223,7 +213,7 @@ impl<G: Notation> Record<G> {
         }
         let text = self.game.write_move(mv);
         let Turn::Play(moves) = self.turn() else {
-            return Err(IllegalMove::GameOver { number, text });
+            return Err(IllegalMove::GameOver(number, text));
         };
         let unlisted = moves.len().saturating_sub(LISTED_MOVES);
         let listed: Vec<_> = moves.take(LISTED_MOVES).map(|mv| self.game.write_move(mv)).collect();

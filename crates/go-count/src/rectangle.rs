@@ -1,4 +1,4 @@
-use derive_more::Display;
+use derive_more::{Display, Into};
 use num_bigint::BigUint;
 use plywood_go::Size;
 use serde::{Deserialize, Serialize};
@@ -7,8 +7,8 @@ use crate::Magnitude;
 
 /// A board of any size, far beyond those that can be played on. Turning a board changes none of
 /// its counts, so the shorter side is always called its width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
-#[serde(try_from = "[u32; 2]", into = "[u32; 2]")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, Into)]
+#[serde(try_from = "[u32; 2]", into = "(u32, u32)")]
 #[display("{width}x{length}")]
 pub struct Rectangle {
     width: u32,
@@ -57,11 +57,5 @@ impl TryFrom<[u32; 2]> for Rectangle {
 
     fn try_from([m, n]: [u32; 2]) -> Result<Self, Self::Error> {
         Self::new(m, n).ok_or("a board has no side of 0")
-    }
-}
-
-impl From<Rectangle> for [u32; 2] {
-    fn from(board: Rectangle) -> Self {
-        [board.width, board.length]
     }
 }

@@ -66,7 +66,7 @@ impl Go {
         let captured = history.prisoners();
         let prisoners =
             Side::BOTH.map(|side| captured[side.index()] + (dead & board.stones(!side)).len());
-        let compensation = set.compensation(history.handicap());
+        let compensation = set.compensation(history.handicap);
         let pieces = if set.counts_prisoners() { prisoners } else { stones };
         let black = territory[0].len() + pieces[0];
         let white = territory[1].len() + pieces[1] + compensation;

@@ -7,23 +7,15 @@ use crate::{Board, Grid, KoRule, PointSet, Position};
 /// Superko compares whole boards, so no hash collision can make a legal move illegal.
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    situations: Vec<(Board, Side)>,
+    /// The boards from first to last, each with who was to move there.
+    pub situations: Vec<(Board, Side)>,
     /// What each side had captured before the first board.
     pub(crate) earlier_prisoners: [usize; 2],
-    pub(crate) handicap: usize,
+    /// How many handicap stones the game began with, or 0.
+    pub handicap: usize,
 }
 
 impl History {
-    /// The boards from first to last, each with who was to move there.
-    pub fn situations(&self) -> &[(Board, Side)] {
-        &self.situations
-    }
-
-    /// How many handicap stones the game began with, or 0.
-    pub fn handicap(&self) -> usize {
-        self.handicap
-    }
-
     /// How many stones Black has captured, and White. A suicide's stones go to the opponent.
     pub fn prisoners(&self) -> [usize; 2] {
         let mut prisoners = self.earlier_prisoners;

@@ -19,7 +19,8 @@ use crate::{Board, Go, Illegal, Move, Position};
 pub struct Replay {
     /// The moves since the game last left the rules, with the history of all of it.
     record: Record<Go>,
-    prisoners: [usize; 2],
+    /// How many stones Black has captured, and White. A suicide's stones go to the opponent.
+    pub prisoners: [usize; 2],
     /// The handicap, once a record has stated it or play has begun. It outlasts any set-up.
     pub(crate) handicap: Option<usize>,
 }
@@ -41,16 +42,11 @@ impl Replay {
         &self.record
     }
 
-    /// How many of the opponent's stones have left the board in play, by capture or by suicide.
-    pub fn prisoners(&self, side: Side) -> usize {
-        self.prisoners[side.index()]
-    }
-
     /// Replaces the board, and forgets the earlier ones.
     pub fn set_up(&mut self, board: Board, mover: Side) {
         let go = *self.record.game();
         if !self.record.moves().is_empty() {
-            self.handicap.get_or_insert(self.record.history().handicap());
+            self.handicap.get_or_insert(self.record.history().handicap);
         }
         let (position, mut history) = go.set_up(board, mover);
         history.earlier_prisoners = self.prisoners;

@@ -7,7 +7,7 @@ use crate::RuleSet;
 
 /// Which repetitions are forbidden. A pass is always allowed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display)]
-#[display("{}", self.name())]
+#[display(rename_all = "lowercase")]
 pub enum KoRule {
     /// None are, so a game need not end.
     None,
@@ -24,16 +24,6 @@ impl KoRule {
     /// Every rule, from the most lenient to the strictest.
     pub const ALL: [Self; 4] = [Self::None, Self::Simple, Self::Situational, Self::Positional];
 
-    /// The word that [`FromStr`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Simple => "simple",
-            Self::Situational => "situational",
-            Self::Positional => "positional",
-        }
-    }
-
     /// Whether the rule looks back over the whole game.
     #[inline]
     pub fn is_superko(self) -> bool {
@@ -45,7 +35,7 @@ impl FromStr for KoRule {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let rule = Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
+        let rule = Self::ALL.into_iter().find(|rule| rule.to_string().eq_ignore_ascii_case(text));
         rule.ok_or_else(|| NotationError::new(text, "none, simple, situational or positional"))
     }
 }

@@ -1,8 +1,10 @@
 //! The rules, on known cases and against a plain point-by-point referee.
 
 use plywood_game::{Evaluator, Game, Notation, Record, Side, rng};
-use plywood_go::{Board, Go, Illegal, Influence, KoRule, Komi, Move, Point, Replay, Rules, Size};
-use plywood_go::{History, PointSet, RuleSet};
+use plywood_go::{
+    Board, Go, History, Illegal, Influence, KoRule, Komi, Move, Point, PointSet, Replay, RuleSet,
+    Rules, Size,
+};
 use rand::seq::IteratorRandom;
 
 fn go(size: &str, rules: Rules) -> Go {
@@ -209,7 +211,7 @@ fn the_history_counts_the_prisoners_that_a_replay_does() {
             let Some(mv) = replay.record().legal_moves().choose(rng) else { break };
             replay.play(replay.position().mover, mv).unwrap();
         }
-        let counted = Side::BOTH.map(|side| replay.prisoners(side));
+        let counted = replay.prisoners;
         assert_eq!(replay.record().history().prisoners(), counted);
     }
 }

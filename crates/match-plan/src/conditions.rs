@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use plywood_arena::{MatchReader, Settings, TimeControl};
+use plywood_arena::{Settings, TimeControl, read_settings};
 use plywood_game::parse_seconds as seconds;
 use plywood_registry::{MatchOptions, find};
 
@@ -72,7 +72,7 @@ impl Conditions {
         let game = find(&game.to_lowercase())?;
         let mut rules = self.rules.0.clone();
         // The match itself will say what is wrong with a folder that cannot be read.
-        let stored = folder.and_then(|folder| MatchReader::settings_in(folder).ok());
+        let stored = folder.and_then(|folder| read_settings(folder).ok());
         if let Some(stored) = stored.filter(|stored| stored.game == game.name) {
             game.inherit_rules(&mut rules, &stored);
         }

@@ -35,7 +35,7 @@ impl FromArgMatches for RuleFlags {
 /// Here the rules are flags, and an error names them so.
 pub fn as_flags(error: Error) -> anyhow::Error {
     match error {
-        Error::UnknownRule { game, rule } => anyhow!("--{rule} is not an option of {game}"),
+        Error::UnknownRule(game, rule) => anyhow!("--{rule} is not an option of {game}"),
         Error::RuleValue(message) => anyhow!("--{message}"),
         other => other.into(),
     }

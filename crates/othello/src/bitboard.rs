@@ -1,10 +1,27 @@
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 use crate::Square;
 
 /// A set of squares: bit `n` is the square of [index](Square::index) `n`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Not,
+    BitAnd,
+    BitAndAssign,
+    BitOr,
+    BitOrAssign,
+    BitXor,
+    BitXorAssign,
+)]
 pub struct Bitboard(pub u64);
 
 pub(crate) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
@@ -116,39 +133,6 @@ impl FromIterator<Square> for Bitboard {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bit())
     }
 }
-
-impl Not for Bitboard {
-    type Output = Bitboard;
-
-    #[inline]
-    fn not(self) -> Bitboard {
-        Bitboard(!self.0)
-    }
-}
-
-macro_rules! set_operation {
-    ($Operation:ident::$operate:ident, $Assignment:ident::$assign:ident) => {
-        impl $Operation for Bitboard {
-            type Output = Bitboard;
-
-            #[inline]
-            fn $operate(self, other: Bitboard) -> Bitboard {
-                Bitboard(self.0.$operate(other.0))
-            }
-        }
-
-        impl $Assignment for Bitboard {
-            #[inline]
-            fn $assign(&mut self, other: Bitboard) {
-                self.0.$assign(other.0);
-            }
-        }
-    };
-}
-
-set_operation!(BitAnd::bitand, BitAndAssign::bitand_assign);
-set_operation!(BitOr::bitor, BitOrAssign::bitor_assign);
-set_operation!(BitXor::bitxor, BitXorAssign::bitxor_assign);
 
 impl fmt::Debug for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -31,8 +31,7 @@ pub use moves::{Move, Moves};
 pub use perft::perft;
 pub use position::{Position, PositionError};
 pub use problems::{
-    Problem, ProblemError, ScoredPosition, has_positions, number_games, read_problems,
-    read_scored_positions,
+    Problem, ScoredPosition, has_positions, number_games, read_problems, read_scored_positions,
 };
 pub use random::random_boards;
 pub use rules::Othello;

@@ -1,16 +1,19 @@
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::{Debug, Display};
 use plywood_game::NotationError;
 
 use crate::{Bitboard, Square, Squares};
 
 /// One turn.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
     /// A disc on this square.
+    #[debug("{_0}")]
     Place(Square),
     /// The only move of a side that can turn nothing over.
+    #[display("{}", "pass")]
+    #[debug("pass")]
     Pass,
 }
 
@@ -35,21 +38,6 @@ impl FromStr for Move {
         }
         let unreadable = |_| NotationError::new(text, "a square from a1 to h8, or pass");
         text.parse().map(Move::Place).map_err(unreadable)
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Move::Place(square) => square.fmt(f),
-            Move::Pass => f.pad("pass"),
-        }
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plywood_game::{Game, Record, Side};
+use plywood_game::{Game, NotationError, Record, Side};
 
 use crate::{Bitboard, Board, Move, Othello, Square};
 
@@ -22,27 +22,14 @@ pub struct Position {
     pub mover: Side,
 }
 
-/// Why text is not a [`Position`].
+/// Why text is not a [`Position`], or what follows one on its line cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PositionError {
-    /// A cell holds something unknown.
-    #[error("{1:?} on {0} is not a cell: Black is X, * or B, White is O or W, and empty is - or .")]
-    Cell(Square, char),
-    /// There are too few or too many cells.
-    #[error("a position is 64 cells and then the side to move, but this has {} symbols{}", .0, advice(*.0))]
-    Length(usize),
-    /// The side to move stands apart, after too few or too many cells.
-    #[error("a position is 64 cells and then the side to move, but this has {0} cells")]
-    Cells(usize),
-    /// The side to move is something unknown.
-    #[error("{0:?} is not a side to move: expected X for Black or O for White")]
-    Mover(char),
-}
+#[error("{0}")]
+pub struct PositionError(String);
 
-fn advice(symbols: usize) -> &'static str {
-    match symbols {
-        64 => "; if the side is missing, write X for Black or O for White after the cells",
-        _ => "",
+impl From<NotationError> for PositionError {
+    fn from(cause: NotationError) -> Self {
+        Self(cause.to_string())
     }
 }
 
@@ -115,20 +102,30 @@ impl FromStr for Position {
 
     /// Either case will do, and white space may stand anywhere.
     fn from_str(text: &str) -> Result<Self, PositionError> {
+        const CELLS: &str = "Black is X, * or B, White is O or W, and empty is - or .";
+
         let symbols = || text.chars().filter(|symbol| !symbol.is_whitespace());
         let mut discs = [Bitboard::EMPTY; 2];
         for (square, symbol) in Square::all().zip(symbols()) {
             match symbol_side(symbol) {
                 Some(side) => discs[side.index()] |= square.bit(),
                 None if is_cell(symbol) => {}
-                None => return Err(PositionError::Cell(square, symbol)),
+                None => {
+                    return Err(PositionError(format!(
+                        "{symbol:?} on {square} is not a cell: {CELLS}"
+                    )));
+                }
             }
         }
         let mut rest = symbols().skip(64);
         let (Some(mover), None) = (rest.next(), rest.next()) else {
             return Err(wrong_length(text, symbols().count()));
         };
-        let mover = symbol_side(mover).ok_or(PositionError::Mover(mover))?;
+        let mover = symbol_side(mover).ok_or_else(|| {
+            PositionError(format!(
+                "{mover:?} is not a side to move: expected X for Black or O for White"
+            ))
+        })?;
         Ok(Self::from_discs(discs[0], discs[1], mover).expect("each cell has one symbol"))
     }
 }
@@ -138,11 +135,15 @@ fn wrong_length(text: &str, symbols: usize) -> PositionError {
     let is_side = |word: &str| word.parse().ok().and_then(symbol_side).is_some();
     // Cells may have spaces between them too.
     let is_row = |word: &str| word.chars().count() > 1;
-    if words.next().is_some_and(is_side) && words.next().is_some_and(is_row) {
-        PositionError::Cells(symbols - 1)
+    let found = if words.next().is_some_and(is_side) && words.next().is_some_and(is_row) {
+        format!("{} cells", symbols - 1)
+    } else if symbols == 64 {
+        "64 symbols; if the side is missing, write X for Black or O for White after the cells"
+            .into()
     } else {
-        PositionError::Length(symbols)
-    }
+        format!("{symbols} symbols")
+    };
+    PositionError(format!("a position is 64 cells and then the side to move, but this has {found}"))
 }
 
 impl fmt::Display for Position {

@@ -72,8 +72,11 @@ pub fn serve(
     player.new_game(options.seed)?;
     let mut spent = options.started.elapsed();
     let first = next_line(&mut input)?.ok_or_else(|| malformed("it is empty"))?;
-    let form = if first.starts_with('{') { Form::Json } else { Form::Simple };
-    let mut record = replay(&form.read_game(&first, &mut input)?)?;
+    let (form, game) = match first.starts_with('{') {
+        true => (Form::Json, read_json_game(&first)?),
+        false => (Form::Simple, read_simple_game(&first, &mut input)?),
+    };
+    let mut record = replay(&game)?;
     loop {
         let mv = choose(player, &record, options.time.saturating_sub(spent))?;
         writeln!(output, "{}", form.write(mv.into()))?;
@@ -128,6 +131,7 @@ impl From<Move> for Cell {
     }
 }
 
+/// The `cells` are the requests and responses in turn, a request first and last.
 fn replay(cells: &[Cell]) -> Result<Record<Othello>, BotzoneError> {
     let mut record = Record::new(Othello);
     let moves = cells.strip_prefix(&[Cell::NONE]).unwrap_or(cells);
@@ -153,14 +157,6 @@ enum Form {
 }
 
 impl Form {
-    /// The requests and responses in turn, a request first and last.
-    fn read_game(self, first: &str, input: &mut impl BufRead) -> Result<Vec<Cell>, BotzoneError> {
-        match self {
-            Self::Json => read_json_game(first),
-            Self::Simple => read_simple_game(first, input),
-        }
-    }
-
     fn read_request(self, input: &mut impl BufRead) -> Result<Option<Cell>, BotzoneError> {
         while let Some(line) = next_line(input)? {
             match (self, Cell::from_words(&line)) {

@@ -11,22 +11,12 @@ pub(crate) type Warn<'a> = dyn FnMut(&str) + 'a;
 /// Why text gives no game, or the game cannot do what was asked.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// No game has this name.
-    #[error("there is no game {name:?}; expected one of {known}")]
-    UnknownGame {
-        /// The name that was given.
-        name: String,
-        /// The names that there are.
-        known: String,
-    },
-    /// The game has no rule of this name.
-    #[error("{game} has no rule {rule:?}")]
-    UnknownRule {
-        /// The game's name.
-        game: &'static str,
-        /// The name that was given.
-        rule: String,
-    },
+    /// No game has this name, and these are the names that there are.
+    #[error("there is no game {0:?}; expected one of {1}")]
+    UnknownGame(String, String),
+    /// This game has no rule of this name.
+    #[error("{0} has no rule {1:?}")]
+    UnknownRule(&'static str, String),
     /// A rule cannot have its value. The message begins with the rule's name.
     #[error("{0}")]
     RuleValue(String),

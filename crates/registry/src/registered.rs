@@ -50,17 +50,10 @@ pub(crate) trait Registered: Roster {
     }
 
     /// A game with no moves yet, from the text of its start or else from the usual one.
-    fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error> {
-        match start {
-            Some(_) => Err(Error::start(format_args!("{} has only one", Self::NAME))),
-            None => Ok(Record::new(self.clone())),
-        }
-    }
+    fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error>;
 
     /// The text of a game's start, unless that is the usual one.
-    fn start_text(_record: &Record<Self>) -> Option<String> {
-        None
-    }
+    fn start_text(record: &Record<Self>) -> Option<String>;
 
     /// The text of the present position, as a start.
     fn position_text(record: &Record<Self>) -> String;
@@ -88,7 +81,7 @@ pub(crate) trait Registered: Roster {
 pub(crate) fn read_rules<G: Registered>(values: &RuleValues) -> Result<G, Error> {
     let is_known = |name: &str| G::RULES.iter().any(|rule| rule.name == name);
     match values.keys().find(|name| !is_known(name)) {
-        Some(unknown) => Err(Error::UnknownRule { game: G::NAME, rule: unknown.clone() }),
+        Some(unknown) => Err(Error::UnknownRule(G::NAME, unknown.clone())),
         None => G::from_rules(values),
     }
 }
@@ -102,7 +95,7 @@ pub(crate) fn from_text<G: Registered>(text: &GameText) -> Result<Record<G>, Err
 
 pub(crate) fn play_word<G: Registered>(record: &mut Record<G>, word: &str) -> Result<(), Error> {
     let number = record.moves().len() + 1;
-    let unreadable = |cause| IllegalMove::Unreadable { number, cause };
+    let unreadable = |cause| IllegalMove::Unreadable(number, cause);
     let mv = record.game().parse_move(word).map_err(unreadable)?;
     record.try_play(mv).map_err(|cause| match G::broken_rule(record, mv) {
         Some((rule, reason)) => {

@@ -19,10 +19,7 @@ impl Solution {
         let Ok(table) = Tablebase::new(game, board) else {
             return Ok(Solver::new(game)?.solution(board));
         };
-        Ok(Self {
-            census: Some(*table.census()),
-            ..Self::by(game, board, |next| table.solved(next))
-        })
+        Ok(Self { census: Some(table.census), ..Self::by(game, board, |next| table.solved(next)) })
     }
 
     /// The fastest wins, or else the draws, or else the slowest losses.

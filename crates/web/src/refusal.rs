@@ -23,19 +23,20 @@ pub(crate) struct Refusal {
     rule: Option<&'static str>,
 }
 
+// Each has the number of its HTTP status.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Code {
-    BadRequest,
-    Foreign,
-    NotFound,
-    WrongMethod,
-    TooLarge,
-    IllegalMove,
-    Busy,
-    OutOfTime,
-    Failed,
+    BadRequest = 400,
+    Foreign = 403,
+    NotFound = 404,
+    WrongMethod = 405,
+    TooLarge = 413,
+    IllegalMove = 422,
+    Busy = 429,
+    OutOfTime = 503,
+    Failed = 500,
 }
 
 impl Refusal {
@@ -56,10 +57,10 @@ impl Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         match error {
-            Error::UnknownGame { name, known } => {
+            Error::UnknownGame(name, known) => {
                 Self::bad_request(format!("the page has no board for {name:?}, only for {known}"))
             }
-            Error::Move(IllegalMove::Unreadable { .. }) => Self::bad_request(error),
+            Error::Move(IllegalMove::Unreadable(..)) => Self::bad_request(error),
             Error::Move(_) => Self::new(Code::IllegalMove, error),
             Error::BrokenRule(rule, _) => {
                 Self { rule: Some(rule), ..Self::new(Code::IllegalMove, error) }
@@ -73,17 +74,7 @@ impl From<Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let status = match self.code {
-            Code::BadRequest => StatusCode::BAD_REQUEST,
-            Code::Foreign => StatusCode::FORBIDDEN,
-            Code::NotFound => StatusCode::NOT_FOUND,
-            Code::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Code::IllegalMove => StatusCode::UNPROCESSABLE_ENTITY,
-            Code::Busy => StatusCode::TOO_MANY_REQUESTS,
-            Code::OutOfTime => StatusCode::SERVICE_UNAVAILABLE,
-            Code::Failed => StatusCode::INTERNAL_SERVER_ERROR,
-        };
+        let status = StatusCode::from_u16(self.code as u16).expect("each code is a status");
         (status, Json(self)).into_response()
     }
 }

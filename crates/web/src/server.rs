@@ -45,14 +45,9 @@ pub enum ServerError {
     /// The match's folder cannot be read.
     #[error(transparent)]
     Match(#[from] FileError),
-    /// The port is taken or forbidden.
-    #[error("cannot listen on port {port} of 127.0.0.1")]
-    Listen {
-        /// The port that was asked for.
-        port: u16,
-        /// What the system said.
-        source: io::Error,
-    },
+    /// This port is taken or forbidden.
+    #[error("cannot listen on port {0} of 127.0.0.1")]
+    Listen(u16, #[source] io::Error),
     /// The system failed the server in some other way.
     #[error("cannot serve the page")]
     Serve(#[from] io::Error),
@@ -102,5 +97,5 @@ impl Server {
 
 fn listen(port: u16) -> Result<TcpListener, ServerError> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .map_err(|source| ServerError::Listen { port, source })
+        .map_err(|source| ServerError::Listen(port, source))
 }

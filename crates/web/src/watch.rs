@@ -60,9 +60,9 @@ impl Watch {
         if !MatchReader::is_match(&self.folder) {
             self.followed = None;
         } else if let Some(Followed { reader, briefs }) = &mut self.followed {
-            let recounts = reader.recounts();
+            let recounts = reader.recounts;
             let refreshed = reader.refresh();
-            if reader.recounts() != recounts {
+            if reader.recounts != recounts {
                 briefs.clear();
             }
             refreshed?;

@@ -79,7 +79,8 @@ fn whole_match(shards: &[PathBuf], allow_changed_players: bool) -> Result<Settin
         }
     }
     faults.extend(Shard::check_complete(&parts).err().map(|it| it.to_string()));
-    whole.filter(|_| faults.is_empty()).ok_or_else(|| MatchError::Shards(faults.join("; ")))
+    let refusal = || MatchError::Settings(format!("cannot merge: {}", faults.join("; ")));
+    whole.filter(|_| faults.is_empty()).ok_or_else(refusal)
 }
 
 /// Checks that `part` is of the match `whole`, which learns what it did not know of its players.

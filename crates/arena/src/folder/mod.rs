@@ -50,6 +50,7 @@ fn write_settings(folder: &Path, settings: &Settings) -> Result<(), FileError> {
     versioned::write(&folder.join(SETTINGS_FILE), VERSION, settings)
 }
 
-fn read_settings(folder: &Path) -> Result<Settings, FileError> {
+/// The settings of the match in `folder`, without reading its games.
+pub fn read_settings(folder: &Path) -> Result<Settings, FileError> {
     versioned::read(&folder.join(SETTINGS_FILE), VERSION, "match's settings")
 }

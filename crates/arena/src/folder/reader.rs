@@ -34,7 +34,8 @@ pub struct MatchReader {
     last: Option<(Bookmark, Entry)>,
     /// What replaces the folder's own test.
     test: Option<Sprt>,
-    recounts: u64,
+    /// How often a [`refresh`](Self::refresh) has had to start again from the first game.
+    pub recounts: u64,
 }
 
 impl MatchReader {
@@ -80,16 +81,6 @@ impl MatchReader {
             *self = Self { test: self.test, recounts: self.recounts + 1, ..afresh };
         }
         self.count_until(&Stop::new(), |_| ()).map(drop)
-    }
-
-    /// How often a [`refresh`](Self::refresh) has had to start again from the first game.
-    pub fn recounts(&self) -> u64 {
-        self.recounts
-    }
-
-    /// The settings in `folder`, without reading its games.
-    pub fn settings_in(folder: &Path) -> Result<Settings, FileError> {
-        read_settings(folder)
     }
 
     /// Whether `folder` has a match in it yet.

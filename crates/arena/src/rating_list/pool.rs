@@ -10,7 +10,7 @@ use crate::folder::recount;
 use crate::pairs::{Unpaired, fingerprint};
 use crate::settings::free_name;
 use crate::tuning::PLAN_FILE;
-use crate::{Entrant, MatchReader, Settings, Tally, TimeControl};
+use crate::{Entrant, Settings, Tally, TimeControl, read_settings};
 
 /// The time of the fit grows with the cube of this.
 const MAX_PLAYERS: usize = 500;
@@ -63,7 +63,7 @@ impl Pool {
             ));
             return Ok(());
         }
-        let settings = MatchReader::settings_in(folder)?;
+        let settings = read_settings(folder)?;
         self.check_game(folder, &settings)?;
         self.count(folder, &settings)?;
         if self.players.len() > MAX_PLAYERS {

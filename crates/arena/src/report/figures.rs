@@ -79,7 +79,7 @@ impl Figures {
         Self {
             test: standings.settings().sprt,
             llr: standings.llr(),
-            verdict: standings.verdict(),
+            verdict: standings.verdict,
             has_ended: standings.is_finished(),
             ..Self::of_tally(&standings.total(0))
         }

@@ -46,11 +46,11 @@ fn notes(standings: &Standings) -> Vec<String> {
         notes.push("Each Elo in the table is against the mean of all the players".to_owned());
         notes.push(format!("Elo of {first} against its opponents: {elo}"));
     }
-    let adjudicated = standings.adjudicated();
+    let adjudicated = standings.adjudicated;
     notes.extend((adjudicated > 0).then(|| format!("Adjudicated games: {adjudicated}")));
     notes.extend(standings.dead_stone_warning().map(|warning| format!("Warning: {warning}")));
     notes.extend(standings.first_forfeits.iter().map(|entry| format!("Forfeit in {entry}")));
-    let unlisted = standings.forfeits().iter().sum::<u64>() - standings.first_forfeits.len() as u64;
+    let unlisted = standings.forfeits.iter().sum::<u64>() - standings.first_forfeits.len() as u64;
     notes.extend((unlisted > 0).then(|| format!("Further forfeits: {unlisted}")));
     notes
 }

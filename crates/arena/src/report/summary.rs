@@ -83,8 +83,8 @@ impl Summary {
         Self {
             results: Results { figures: Figures::of(standings), ..tally.into() },
             pairs: tally.pairs,
-            forfeits: standings.forfeits().iter().sum(),
-            adjudicated: standings.adjudicated(),
+            forfeits: standings.forfeits.iter().sum(),
+            adjudicated: standings.adjudicated,
             won_by_dead_stones: standings.won_by_dead_stones,
             repeated_pairs: standings.repeated_pairs,
             total_games: standings.games(),
@@ -100,7 +100,7 @@ fn players(standings: &Standings) -> Vec<PlayerSummary> {
     let summary = |player: usize| PlayerSummary {
         name: entrants[player].name.clone(),
         cpu_seconds: (standings.cpu_seconds[player] * 1e6).round() / 1e6,
-        forfeits: standings.forfeits()[player],
+        forfeits: standings.forfeits[player],
         rating: ratings[player].elo,
         rating_error: ratings[player].error,
         against: (0..entrants.len()).map(|it| standings.between(player, it).map(record)).collect(),

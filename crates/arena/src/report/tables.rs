@@ -31,7 +31,7 @@ fn results(standings: &Standings, order: &[usize], elo: impl Fn(usize) -> String
             if_played(signed(tally.mean_margin(), 2)),
             if_played(elo(player)),
             format!("{:.2}", standings.cpu_seconds[player]),
-            standings.forfeits()[player].to_string(),
+            standings.forfeits[player].to_string(),
         ]
     });
     [heading.map(String::from).to_vec()].into_iter().chain(rows).collect()

@@ -93,7 +93,7 @@ impl<G: Notation> Tuning<G> {
         let contest = self.between([(SEATS[0], tuned.start()), (SEATS[1], tuned.start())], games);
         self.optimise(&contest, folder, &mut tuned, stop, &tell)?;
         tuned.save(folder)?;
-        tuned.is_finished = tuned.games() == games;
+        tuned.is_finished = tuned.games == games;
         if tuned.is_finished && self.plan.closing_games > 0 {
             tuned.closing = self.close(&tuned, folder, stop, &tell)?;
             tuned.is_finished = tuned.closing.as_ref().is_some_and(Standings::is_finished);
@@ -126,8 +126,8 @@ impl<G: Notation> Tuning<G> {
         let mut optimiser = self.plan.optimiser(settings.seed);
         let mut last_saved = Instant::now();
 
-        while tuned.games() < settings.games {
-            let first = tuned.games();
+        while tuned.games < settings.games {
+            let first = tuned.games;
             let end = settings.games.min(first + optimiser.duels_per_round() * games_per_duel);
             let fixtures: Vec<_> =
                 std::iter::from_fn(|| missing.next_if(|fixture| fixture.number < end)).collect();
@@ -158,7 +158,7 @@ impl<G: Notation> Tuning<G> {
                 last_saved = Instant::now();
             }
         }
-        tuned.forfeits = collector.close()?.forfeits().iter().sum();
+        tuned.forfeits = collector.close()?.forfeits.iter().sum();
         Ok(())
     }
 
@@ -200,7 +200,7 @@ impl<G: Notation> Tuning<G> {
                 entrant.spec += &format!(" [{name}={value}]");
             }
         }
-        let (openings, used) = (contest.openings, tuned.games().div_ceil(2));
+        let (openings, used) = (contest.openings, tuned.games.div_ceil(2));
         contest.openings = Openings::from_fn(move |round| openings.get(used + round));
         contest.settings.openings += &format!("; after the first {used}");
         contest

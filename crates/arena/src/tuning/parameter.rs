@@ -10,7 +10,8 @@ pub(super) const COLUMNS: [&str; 7] =
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Display)]
 #[display("{name}, {}, {start}, {min}, {max}, {c_end}, {r_end}", if *is_integer { "int" } else { "float" })]
 pub struct Parameter {
-    pub(super) name: String,
+    /// What the player calls it.
+    pub name: String,
     pub(super) is_integer: bool,
     pub(super) start: f64,
     pub(super) min: f64,
@@ -24,11 +25,6 @@ pub struct Parameter {
 impl Parameter {
     /// Beyond this, a player is not told a value to the unit.
     const LARGEST: f64 = 1e15;
-
-    /// What the player calls it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
 
     /// Its start, its least value and its greatest, as a player is told them.
     pub fn landmarks(&self) -> [String; 3] {

@@ -62,7 +62,7 @@ impl Parameter {
 impl Layout {
     /// None if the table has no heading.
     fn of(table: &Table) -> Result<Option<Self>, String> {
-        if table.heading().is_empty() {
+        if table.heading.is_empty() {
             return Ok(None);
         }
         let places = TITLES.map(|titles| table.column(titles));
@@ -71,7 +71,7 @@ impl Layout {
                 let columns = COLUMNS.join(", ");
                 Err(format!("its heading has no {}; expected {columns}", TITLES[missing][0]))
             }
-            None => Ok(Some(Self { places, width: table.heading().len() })),
+            None => Ok(Some(Self { places, width: table.heading.len() })),
         }
     }
 

@@ -19,12 +19,14 @@ use crate::{Standings, Summary, text_report};
 pub struct Tuned {
     parameters: Vec<Parameter>,
     planned_games: u64,
-    games: u64,
+    /// How many games the values rest on.
+    pub games: u64,
     values: Vec<f64>,
     history: History,
     pub(super) forfeits: u64,
     pub(super) closing: Option<Standings>,
-    pub(super) is_finished: bool,
+    /// Whether nothing is left to play.
+    pub is_finished: bool,
 }
 
 impl Tuned {
@@ -46,27 +48,17 @@ impl Tuned {
 
     /// Each parameter's name and value.
     pub fn values(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.parameters.iter().map(Parameter::name).zip(self.present())
-    }
-
-    /// How many games the values rest on.
-    pub fn games(&self) -> u64 {
-        self.games
+        self.parameters.iter().map(|it| &*it.name).zip(self.present())
     }
 
     /// How many games were forfeited, those of the closing match included.
     pub fn forfeits(&self) -> u64 {
-        self.forfeits + self.closing.iter().flat_map(Standings::forfeits).sum::<u64>()
-    }
-
-    /// Whether nothing is left to play.
-    pub fn is_finished(&self) -> bool {
-        self.is_finished
+        self.forfeits + self.closing.iter().flat_map(|it| &it.forfeits).sum::<u64>()
     }
 
     /// The values after `games`.
     pub(super) fn advance(&mut self, games: u64, values: Vec<f64>) {
-        self.history.push(games, self.parameters.iter().map(Parameter::name).zip(values.clone()));
+        self.history.push(games, self.parameters.iter().map(|it| &*it.name).zip(values.clone()));
         self.games = games;
         self.values = values;
     }
@@ -94,7 +86,7 @@ impl Tuned {
     }
 
     fn heading(&self) -> String {
-        match self.games() {
+        match self.games {
             games if games == self.planned_games => format!("Tuned in {games} games"),
             games => format!("Tuning, after {games} of {} games", self.planned_games),
         }
@@ -120,7 +112,7 @@ impl Tuned {
         self.parameters
             .iter()
             .zip(values)
-            .map(|(parameter, value)| (parameter.name(), number(parameter, value)))
+            .map(|(parameter, value)| (&*parameter.name, number(parameter, value)))
             .collect()
     }
 }
@@ -142,7 +134,7 @@ impl Serialize for Tuned {
         let summary = json!({
             "params": self.by_name(self.present()),
             "start": self.by_name(self.start()),
-            "games": self.games(),
+            "games": self.games,
             "forfeits": self.forfeits(),
             "finished": self.is_finished,
             "elo": figures.and_then(|figures| figures.elo),

@@ -36,14 +36,8 @@ pub struct Coins(Arc<[Score]>);
 pub struct Row {
     start: u16,
     end: u16,
-    lead: Score,
-}
-
-impl Row {
     /// The total of the side to move less its opponent's.
-    pub fn lead(&self) -> Score {
-        self.lead
-    }
+    pub lead: Score,
 }
 
 impl Coins {

@@ -16,7 +16,7 @@ impl Perfect {
         let play_out = |end| {
             let row = game.play(record.state(), &mut (), end);
             let rest = solve(game.remaining(&row));
-            (rest.second - rest.first - i128::from(row.lead()), end, rest.moves)
+            (rest.second - rest.first - i128::from(row.lead), end, rest.moves)
         };
         let mut lines: Vec<_> = record.legal_moves().map(play_out).collect();
         lines.sort_by_key(|&(margin, ..)| Reverse(margin));

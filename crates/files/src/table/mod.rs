@@ -44,7 +44,8 @@ pub struct UnclosedQuote {
 /// ```
 #[derive(Debug)]
 pub struct Table<'a> {
-    heading: Vec<String>,
+    /// The name of each column, or none if there is no heading.
+    pub heading: Vec<String>,
     /// The rows that were read to find where the data begin.
     first_rows: VecDeque<Result<Row<'a>, UnclosedQuote>>,
     rows: Rows<'a>,
@@ -67,11 +68,6 @@ impl<'a> Table<'a> {
             }
         }
         Self { heading, first_rows, rows }
-    }
-
-    /// The name of each column, or none if there is no heading.
-    pub fn heading(&self) -> &[String] {
-        &self.heading
     }
 
     /// The column that has the first of these `names`, which are in lower case. It may be one word

@@ -31,7 +31,8 @@ pub struct Plan {
     shard: Shard,
     primes: Vec<u32>,
     primes_at_once: usize,
-    borders: u64,
+    /// About how many border states there are, at the point where they are most.
+    pub borders: u64,
 }
 
 impl Plan {
@@ -50,11 +51,6 @@ impl Plan {
             shard.items(all.len() as u64).map(|index| all[index as usize]).collect();
         let primes_at_once = lanes.min(primes.len()).max(1);
         Ok(Self { board, shard, primes, primes_at_once, borders })
-    }
-
-    /// About how many border states there are, at the point where they are most.
-    pub fn borders(&self) -> u64 {
-        self.borders
     }
 
     /// How many primes fall to this shard, which may be none.

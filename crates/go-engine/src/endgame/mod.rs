@@ -10,7 +10,7 @@
 //! use plywood_go_engine::endgame::{Assumptions, Endgame};
 //!
 //! let file = b"(;SZ[7:5]AB[ba][da][ab:db][ea:eb][fa:ga][gb][fc:gc]AW[ac:ec][ad:gd][be][de:ge])";
-//! let position = *sgf::position(file, Rules::default())?.position();
+//! let position = *sgf::first_game(file)?.position(Rules::default())?.position();
 //! let endgame = Endgame::new(&position, &Assumptions::default());
 //! let solution = endgame.solve().expect("no region has a ko");
 //! assert_eq!(solution.margin(Side::Black), 1.0);

@@ -27,7 +27,7 @@ pub fn played_out(record: &Record<Go>) -> Record<Go> {
 /// White's. The mover may yet get one stone further ahead, which is allowed for by half.
 fn area_komi(record: &Record<Go>) -> Komi {
     let rules = record.game().rules();
-    let mut komi = rules.komi.points() + rules.set.compensation(record.history().handicap()) as f64;
+    let mut komi = rules.komi.points() + rules.set.compensation(record.history().handicap) as f64;
     if rules.set.counts_prisoners() {
         let prisoners = record.history().prisoners();
         let played =

@@ -24,7 +24,7 @@ pub fn narrow(
     let go = game.game();
     let position = game.state();
     let nodes_before = threads.nodes();
-    let compensation = go.rules().set.compensation(game.history().handicap());
+    let compensation = go.rules().set.compensation(game.history().handicap);
     let komi = go.rules().komi.points() + compensation as f64;
     let report =
         |threads: &Threads, Bounds { lower, upper }, securing_move: Option<Move>| Solution {

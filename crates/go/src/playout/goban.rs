@@ -216,7 +216,7 @@ impl<const WORDS: usize> Goban<WORDS> {
         rng: &mut Rng,
         mut accept: impl FnMut(&Self, Point) -> Option<Point>,
     ) -> Option<Point> {
-        for untried in (1..=self.vacant.len()).rev() {
+        for untried in (1..=self.vacant.len).rev() {
             let slot = ((u64::from(rng.next_u32()) * untried as u64) >> 32) as usize;
             if let Some(point) = accept(self, self.vacant.get(slot)) {
                 return Some(point);

@@ -15,10 +15,9 @@ use plywood_game::{Game, Playout, Rng, Score};
 use plywood_machine::Path;
 use rand::seq::IndexedRandom;
 
+use crate::{Go, History, Move, Moves, Point, Position, Size};
 pub use goban::Goban;
 pub use shape::{Neighbor, Shape};
-
-use crate::{Go, History, Move, Moves, Point, Position, Size};
 
 /// Evaluates an expression with a constant for the fewest words of a [`Goban`] that holds a size.
 ///
@@ -62,7 +61,7 @@ impl Playout for Go {
         let path = Path::best();
         let lead =
             with_goban_words!(self.size(), |WORDS| play_uniformly::<WORDS>(path, position, rng));
-        let points = lead - self.rules().set.compensation(history.handicap()) as Score;
+        let points = lead - self.rules().set.compensation(history.handicap) as Score;
         position.mover.signed(Self::UNITS_PER_POINT * points - self.rules().komi.halves())
     }
 }

@@ -45,18 +45,13 @@ impl<T, const WORDS: usize> IndexMut<Point> for PointMap<T, WORDS> {
 pub struct PointList<const WORDS: usize> {
     points: [[Point; 64]; WORDS],
     slots: PointMap<u16, WORDS>,
-    len: usize,
+    pub(super) len: usize,
 }
 
 impl<const WORDS: usize> PointList<WORDS> {
     #[inline]
     pub fn new() -> Self {
         Self { points: [[Point::from_index(0); 64]; WORDS], slots: PointMap::filled(0), len: 0 }
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len
     }
 
     #[inline]

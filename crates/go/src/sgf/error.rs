@@ -4,15 +4,7 @@ pub enum SgfError {
     /// Nothing in the file looks like SGF.
     #[error("no SGF game found: expected one that begins with \"(;\"")]
     NoGame,
-    /// The text is not SGF from this point on.
-    #[error("line {line}: {cause}")]
-    Syntax {
-        /// Where, counted from 1.
-        line: usize,
-        /// What is wrong.
-        cause: String,
-    },
-    /// The text is SGF, but not a game of Go that can be followed.
+    /// The text is not SGF from some point on, or not a game of Go that can be followed.
     #[error("{0}")]
     Content(String),
 }

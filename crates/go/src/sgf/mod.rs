@@ -2,8 +2,8 @@
 //!
 //! [`read`] gives each game of a file as a [`Tree`], which knows SGF's syntax and nothing of Go.
 //! A [`MainLine`] is what a tree says was played, whether or not that was legal, and replaying it
-//! under some rules finds the moves that were not. [`position`] does all three for a file's first
-//! game, and [`write()`] goes the other way.
+//! under some rules finds the moves that were not. [`first_game`] does the first two for a file,
+//! and [`write()`] goes the other way.
 //!
 //! ```
 //! use plywood_go::sgf::{self, MainLine};
@@ -37,8 +37,6 @@ pub use parse::Trees;
 pub use tree::{Node, Tree};
 pub use write::{Info, tree, write};
 
-use crate::{Replay, Rules};
-
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 256 * MIB;
 
@@ -50,11 +48,6 @@ pub fn read(bytes: &[u8]) -> Result<Trees, SgfError> {
 /// The main line of the first game in a file's bytes.
 pub fn first_game(bytes: &[u8]) -> Result<MainLine, SgfError> {
     MainLine::from_tree(&read(bytes)?.next().ok_or(SgfError::NoGame)??)
-}
-
-/// Where the first game in a file's bytes ends, as [`MainLine::position`] gives it.
-pub fn position(bytes: &[u8], rules: Rules) -> Result<Replay, SgfError> {
-    first_game(bytes)?.position(rules)
 }
 
 /// [`first_game`] for a file, or for standard input if `path` is `-`.

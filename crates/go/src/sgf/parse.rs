@@ -34,7 +34,7 @@ impl Iterator for Trees {
         let end = self.offset + unread.len() - parser.rest.len();
         // After an error there is no telling the next game from a variation of this one.
         self.offset = if tree.is_ok() { end } else { self.text.len() };
-        Some(tree.map_err(|cause| SgfError::Syntax { line: self.line, cause }))
+        Some(tree.map_err(|cause| SgfError::Content(format!("line {}: {cause}", self.line))))
     }
 }
 
@@ -79,7 +79,7 @@ impl Parser<'_> {
                 node = tree.push(node, Node::default());
                 after_parenthesis = false;
             } else {
-                self.property(tree.node_mut(node))?;
+                self.property(&mut tree.nodes[node])?;
             }
         }
         Ok(tree)

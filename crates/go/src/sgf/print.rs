@@ -2,19 +2,19 @@
 
 use std::fmt::{self, Write};
 
-use super::tree::{Node, Tree};
+use super::tree::{Node, Tree, Value};
 
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_char(';')?;
         let mut previous = "";
-        for (name, value) in self.properties() {
+        for Value { name, text, .. } in &self.values {
             if name != previous {
                 f.write_str(name)?;
             }
             previous = name;
             // What is written is Unicode, whatever the file that was read had declared.
-            let value = if name == "CA" { "UTF-8" } else { value };
+            let value = if name == "CA" { "UTF-8" } else { text };
             write!(f, "[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))?;
         }
         Ok(())
@@ -42,15 +42,11 @@ impl fmt::Display for Tree {
                         f.write_char('\n')?;
                     }
                     written += 1;
-                    self.nodes()[number].fmt(f)?;
-                    match self.nodes()[number].children() {
+                    self.nodes[number].fmt(f)?;
+                    let variation = |&child| [Step::Close, Step::Node(child), Step::Open];
+                    match &self.nodes[number].children[..] {
                         &[only] => steps.push(Step::Node(only)),
-                        several => steps.extend(
-                            several
-                                .iter()
-                                .rev()
-                                .flat_map(|&n| [Step::Close, Step::Node(n), Step::Open]),
-                        ),
+                        several => steps.extend(several.iter().rev().flat_map(variation)),
                     }
                 }
             }

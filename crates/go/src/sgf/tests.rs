@@ -7,7 +7,11 @@ use proptest::test_runner::RngSeed;
 use rand::Rng as _;
 
 use super::*;
-use crate::{Go, Illegal, KoRule, Komi, RuleSet, Size};
+use crate::{Go, Illegal, KoRule, Komi, Replay, RuleSet, Rules, Size};
+
+fn position(bytes: &[u8], rules: Rules) -> Result<Replay, SgfError> {
+    first_game(bytes)?.position(rules)
+}
 
 fn tree(bytes: impl AsRef<[u8]>) -> Tree {
     read(bytes.as_ref()).unwrap().next().unwrap().unwrap()
@@ -247,7 +251,7 @@ fn a_handicap_is_found_however_its_stones_are_written() {
         let game = line(&format!("(;SZ[9]{text})"));
         let end = game.position(Rules::default()).unwrap();
         let stones = end.position().board.stones(Side::Black).len();
-        let found = (end.record().history().handicap(), stones, game.warnings().len());
+        let found = (end.record().history().handicap, stones, game.warnings.len());
         assert_eq!(found, (handicap, black_stones, warnings), "{text}");
     }
 }

@@ -4,7 +4,8 @@
 /// deep the variations go. Displaying a tree writes it as SGF.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
-    nodes: Vec<Node>,
+    /// Every node, by number.
+    pub nodes: Vec<Node>,
 }
 
 /// A node of a [`Tree`]: a move, a set-up or facts about the game.
@@ -12,7 +13,8 @@ pub struct Tree {
 pub struct Node {
     /// In the file's order.
     pub(super) values: Vec<Value>,
-    children: Vec<usize>,
+    /// The numbers of the nodes that can follow, the main line's first.
+    pub(super) children: Vec<usize>,
 }
 
 /// One value of a property.
@@ -47,11 +49,6 @@ impl Tree {
         number
     }
 
-    /// Every node, by number.
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
     /// The game as it was played: the root, its first child, and so on.
     pub(crate) fn main_line(&self) -> impl Iterator<Item = &Node> {
         let first_child = |node: &&Node| node.children.first().map(|&child| &self.nodes[child]);
@@ -66,10 +63,6 @@ impl Tree {
     pub(super) fn fact(&self, name: &str) -> Option<&Value> {
         let first = self.main_line().find_map(|node| node.named(name).next());
         first.filter(|value| !value.text.trim().is_empty())
-    }
-
-    pub(super) fn node_mut(&mut self, number: usize) -> &mut Node {
-        &mut self.nodes[number]
     }
 }
 
@@ -96,15 +89,5 @@ impl Node {
 
     pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &Value> {
         self.values.iter().filter(move |value| value.name == name)
-    }
-
-    /// Every value with the name of its property, in order.
-    pub(crate) fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.values.iter().map(|value| (value.name.as_str(), value.text.as_str()))
-    }
-
-    /// The numbers of the nodes that can follow, the main line's first.
-    pub(crate) fn children(&self) -> &[usize] {
-        &self.children
     }
 }

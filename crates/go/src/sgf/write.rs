@@ -74,8 +74,7 @@ fn root(record: &Record<Go>, info: &Info) -> Node {
     let result = score.as_deref().filter(|_| info.result.is_empty()).unwrap_or(&info.result);
     // A record that starts later in its game has no handicap stones to show.
     let placed = record.states()[0].board.stones(Side::Black).len();
-    let handicap =
-        Some(record.history().handicap()).filter(|&stones| stones <= placed).unwrap_or(0);
+    let handicap = Some(record.history().handicap).filter(|&stones| stones <= placed).unwrap_or(0);
     let is_new_zealand = rules.set == RuleSet::Chinese && rules.suicide;
     let facts = [
         ("GM", "1"),

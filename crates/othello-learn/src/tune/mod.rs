@@ -11,7 +11,7 @@
 //! let settings = Settings { population: 4, pairs: 1, depth: 1, ..Default::default() };
 //! let mut tuning = Tuning::new(settings, None)?;
 //! assert_eq!(tuning.step(&Default::default(), &Default::default()).unwrap().generation, 1);
-//! println!("{}", tuning.champion());
+//! println!("{}", tuning.champion);
 //! # Ok::<(), plywood_othello_learn::tune::TuneError>(())
 //! ```
 
@@ -42,7 +42,7 @@ pub const MAX_POPULATION: usize = 10_000;
 /// The deepest search in a tuning's games.
 pub const MAX_DEPTH: u32 = 12;
 
-/// The payload is the [`State`] as JSON.
+/// The payload is the [`Tuning`] as JSON.
 const CHECKPOINT: Format = Format { name: "tuning checkpoint", magic: *b"PLYTUNES", version: 1 };
 
 /// A champion enters the hall of fame every so many generations, and the oldest leaves.
@@ -73,25 +73,29 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    fn check(&self) -> Result<(), String> {
+        for (name, value, least, most) in [
+            ("population", self.population, 4, MAX_POPULATION),
+            ("pairs", self.pairs, 1, MAX_PAIRS),
+            ("depth", self.depth as usize, 1, MAX_DEPTH as usize),
+        ] {
+            if !(least..=most).contains(&value) {
+                return Err(format!("the {name} must be from {least} to {most}"));
+            }
+        }
+        let names = Features::names();
+        self.frozen.iter().find(|name| !names.contains(&name.as_str())).map_or(Ok(()), |name| {
+            let names = names.join(", ");
+            Err(format!("there is no feature {name:?} to freeze; the features are {names}"))
+        })
+    }
+}
+
 /// Why a tuning cannot begin or go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TuneError {
-    /// A setting is out of range.
-    #[error("the {0} must be from {1} to {2}")]
-    Range(&'static str, usize, usize),
-    /// A feature to freeze has no such name.
-    #[error("there is no feature {0:?} to freeze; the features are {names}", names = Features::names().join(", "))]
-    UnknownFeature(String),
-    /// Fitness is to come from samples, but there are none.
-    #[error("there are no samples to tune on")]
-    NoSamples,
-    /// The checkpoint cannot be read.
-    #[error(transparent)]
-    Damaged(#[from] FormatError),
-    /// The checkpoint is that of another tuning, which had not finished.
-    #[error("holds an unfinished tuning that differs in its {0}")]
-    Different(&'static str),
-}
+#[error("{0}")]
+pub struct TuneError(String);
 
 /// One generation's results.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,27 +110,26 @@ pub struct Summary {
 }
 
 /// A tuning in progress.
-#[derive(Debug)]
-pub struct Tuning<'a> {
-    samples: Option<&'a Dataset>,
-    state: State,
-}
-
-/// All that a checkpoint holds.
 #[derive(Debug, Serialize, Deserialize)]
-struct State {
+pub struct Tuning<'a> {
+    #[serde(skip)]
+    samples: Option<&'a Dataset>,
     settings: Settings,
     samples_fingerprint: Option<u64>,
     /// What the sizes of mutations are multiplied by.
     #[serde(default = "scale_of_discs")]
     scale: f64,
     evolution: Evolution<Weights>,
-    champion: Weights,
+    /// The best weights that it knows.
+    pub champion: Weights,
     hall_of_fame: Vec<Weights>,
-    latest: Option<Summary>,
+    /// The results of the last generation.
+    pub latest: Option<Summary>,
     history: History,
-    elapsed: Duration,
-    finished: bool,
+    /// The time spent so far, to which a caller adds what it spends between steps.
+    pub elapsed: Duration,
+    /// Whether its results have been delivered.
+    pub finished: bool,
 }
 
 /// When a tuning ends: at the first of these that it reaches, counting what came before a resumption.
@@ -141,16 +144,9 @@ pub struct Goal {
 impl<'a> Tuning<'a> {
     /// Begins a tuning whose fitness is the error on `samples`, or without them comes from games.
     pub fn new(settings: Settings, samples: Option<&'a Dataset>) -> Result<Self, TuneError> {
-        check_range("population", settings.population, 4, MAX_POPULATION)?;
-        check_range("pairs", settings.pairs, 1, MAX_PAIRS)?;
-        check_range("depth", settings.depth as usize, 1, MAX_DEPTH as usize)?;
+        settings.check().map_err(TuneError)?;
         if samples.is_some_and(|samples| samples.positions() == 0) {
-            return Err(TuneError::NoSamples);
-        }
-        if let Some(name) =
-            settings.frozen.iter().find(|name| !Features::names().contains(&name.as_str()))
-        {
-            return Err(TuneError::UnknownFeature(name.clone()));
+            return Err(TuneError("there are no samples to tune on".to_owned()));
         }
         let breeding = Breeding { population: settings.population, ..Breeding::default() };
         let mut ancestor = settings.ancestor.clone();
@@ -170,7 +166,8 @@ impl<'a> Tuning<'a> {
             }
             None => Evolution::new(&species, breeding, settings.seed),
         };
-        let state = State {
+        Ok(Self {
+            samples,
             samples_fingerprint: samples.map(Dataset::fingerprint),
             champion: evolution.population()[0].clone(),
             hall_of_fame: settings.ancestor.iter().cloned().collect(),
@@ -181,26 +178,25 @@ impl<'a> Tuning<'a> {
             scale,
             evolution,
             settings,
-        };
-        Ok(Self { samples, state })
+        })
     }
 
     /// Takes up a [`checkpoint`](Self::checkpoint) of the same tuning, after which it goes on just
     /// as it would have, and says whether it did. One that had finished is taken up only if it is
     /// short of `goal`, and is otherwise free to be replaced.
     pub fn resume(&mut self, checkpoint: &[u8], goal: &Goal) -> Result<bool, TuneError> {
-        let stored: State = serde_json::from_slice(CHECKPOINT.open(checkpoint)?)
-            .ok()
-            .filter(|stored: &State| {
-                stored.evolution.population().len() == stored.settings.population
-            })
-            .ok_or(CHECKPOINT.malformed())?;
-        let overshoots = goal.generations.is_some_and(|most| stored.evolution.generations() > most);
-        let difference = self.state.difference(&stored).or(overshoots.then_some("generations"));
+        let damaged = |cause: FormatError| TuneError(cause.to_string());
+        let stored = serde_json::from_slice(CHECKPOINT.open(checkpoint).map_err(damaged)?).ok();
+        let is_whole = |it: &Self| it.evolution.population().len() == it.settings.population;
+        let stored = stored.filter(is_whole).ok_or(damaged(CHECKPOINT.malformed()))?;
+        let overshoots = goal.generations.is_some_and(|most| stored.generations() > most);
+        let difference = self.difference(&stored).or(overshoots.then_some("generations"));
         match difference {
-            Some(setting) if !stored.finished => Err(TuneError::Different(setting)),
+            Some(setting) if !stored.finished => {
+                Err(TuneError(format!("holds an unfinished tuning that differs in its {setting}")))
+            }
             None if !(stored.finished && stored.has_reached(goal)) => {
-                self.state = State { finished: false, ..stored };
+                *self = Self { samples: self.samples, finished: false, ..stored };
                 Ok(true)
             }
             _ => Ok(false),
@@ -211,98 +207,64 @@ impl<'a> Tuning<'a> {
     /// out first or `stop` is requested. Such a generation is judged afresh by the next step.
     pub fn step(&mut self, goal: &Goal, stop: &Stop) -> Option<Summary> {
         let start = Instant::now();
-        let state = &mut self.state;
-        let population = state.evolution.population();
-        let seed = state.evolution.trial_seed();
-        let Settings { pairs, depth, .. } = state.settings;
+        let population = self.evolution.population();
+        let seed = self.evolution.trial_seed();
+        let Settings { pairs, depth, .. } = self.settings;
         let judge = |stop: &Stop| match self.samples {
             Some(samples) => fitness::by_samples(population, samples, seed, stop),
-            None => fitness::by_games(population, &state.hall_of_fame, pairs, depth, seed, stop),
+            None => fitness::by_games(population, &self.hall_of_fame, pairs, depth, seed, stop),
         };
         let fitness = match goal.time {
-            Some(time) => stop.within(time.saturating_sub(state.elapsed), judge),
+            Some(time) => stop.within(time.saturating_sub(self.elapsed), judge),
             None => judge(stop),
         };
-        state.elapsed = state.elapsed.saturating_add(start.elapsed());
+        self.elapsed = self.elapsed.saturating_add(start.elapsed());
         let fitness = fitness?;
-        let species = WeightSpecies::after(
-            state.evolution.generations(),
-            state.scale,
-            &state.settings.frozen,
-        );
-        let ranked = state.evolution.advance(&species, &fitness);
-        let generation = state.evolution.generations();
+        let species = WeightSpecies::after(self.generations(), self.scale, &self.settings.frozen);
+        let ranked = self.evolution.advance(&species, &fitness);
+        let generation = self.evolution.generations();
 
-        state.champion = species::mean(&ranked[..ranked.len() / 2]);
+        self.champion = species::mean(&ranked[..ranked.len() / 2]);
         if generation % INDUCTION_INTERVAL == 1 {
-            state.hall_of_fame.insert(0, state.champion.clone());
-            state.hall_of_fame.truncate(HALL_OF_FAME_SIZE);
+            self.hall_of_fame.insert(0, self.champion.clone());
+            self.hall_of_fame.truncate(HALL_OF_FAME_SIZE);
         }
         let best = fitness.iter().copied().fold(f64::MIN, f64::max);
         let mean = fitness.iter().sum::<f64>() / fitness.len() as f64;
         let summary = Summary { generation, best, mean };
-        state.latest = Some(summary);
-        state.history.push(generation, [("best", best), ("mean", mean)]);
+        self.latest = Some(summary);
+        self.history.push(generation, [("best", best), ("mean", mean)]);
         Some(summary)
-    }
-
-    /// The best weights that it knows.
-    pub fn champion(&self) -> &Weights {
-        &self.state.champion
     }
 
     /// How many generations have been judged.
     pub fn generations(&self) -> u64 {
-        self.state.evolution.generations()
-    }
-
-    /// The results of the last of them.
-    pub fn latest(&self) -> Option<Summary> {
-        self.state.latest
-    }
-
-    /// The time that they took.
-    pub fn elapsed(&self) -> Duration {
-        self.state.elapsed
-    }
-
-    /// Counts time that was spent between steps, as on saving checkpoints.
-    pub fn add_time(&mut self, time: Duration) {
-        self.state.elapsed = self.state.elapsed.saturating_add(time);
+        self.evolution.generations()
     }
 
     /// Whether it has gone as far as `goal` asks.
     pub fn has_reached(&self, goal: &Goal) -> bool {
-        self.state.has_reached(goal)
-    }
-
-    /// Notes for later checkpoints that its results have been delivered.
-    pub fn finish(&mut self) {
-        self.state.finished = true;
+        goal.generations.is_some_and(|generations| self.generations() >= generations)
+            || goal.time.is_some_and(|time| self.elapsed >= time)
     }
 
     /// The contents of a file to [`resume`](Self::resume) from.
     pub fn checkpoint(&self) -> Vec<u8> {
-        CHECKPOINT.seal(&serde_json::to_vec(&self.state).expect("the state is plain data"))
+        CHECKPOINT.seal(&serde_json::to_vec(self).expect("the state is plain data"))
     }
 
     /// An SVG chart of fitness by generation.
     pub fn chart(&self) -> String {
         let measure = self.samples.map_or("score + margin / 64", |_| "− error in discs");
         let (history, chart) =
-            (&self.state.history, LineChart::new("Fitness by generation", "generation", measure));
+            (&self.history, LineChart::new("Fitness by generation", "generation", measure));
         history.draw("mean", history.draw("best", chart)).svg()
     }
 
     /// An SVG heat map of what a disc on each square is worth to the champion.
     pub fn heat_map(&self) -> String {
-        let values = Square::all().map(|square| self.champion().square(square));
-        heat_map(
-            "Square weights, mean of the phases",
-            "abcdefgh",
-            "12345678",
-            &Vec::from_iter(values),
-        )
+        let values: Vec<_> = Square::all().map(|square| self.champion.square(square)).collect();
+        heat_map("Square weights, mean of the phases", "abcdefgh", "12345678", &values)
     }
 
     /// Plays the champion against `baseline` from openings that no tuning ever uses: `pairs` of
@@ -314,20 +276,13 @@ impl<'a> Tuning<'a> {
         depth: u32,
         stop: &Stop,
     ) -> Option<Results> {
-        let seed = self.state.settings.seed;
+        let seed = self.settings.seed;
         let openings = Openings::Unseen.draw(pairs.min(MAX_PAIRS), seed);
-        fitness::duel(&Features::new(self.champion()), baseline, &openings, depth, seed, stop)
+        fitness::duel(&Features::new(&self.champion), baseline, &openings, depth, seed, stop)
             .map(Results::from)
     }
-}
 
-impl State {
-    fn has_reached(&self, goal: &Goal) -> bool {
-        goal.generations.is_some_and(|generations| self.evolution.generations() >= generations)
-            || goal.time.is_some_and(|time| self.elapsed >= time)
-    }
-
-    fn difference(&self, other: &State) -> Option<&'static str> {
+    fn difference(&self, other: &Self) -> Option<&'static str> {
         let (ours, theirs) = (&self.settings, &other.settings);
         let differences = [
             ("seed", ours.seed != theirs.seed),
@@ -344,13 +299,4 @@ impl State {
 
 fn scale_of_discs() -> f64 {
     1.0
-}
-
-fn check_range(
-    name: &'static str,
-    value: usize,
-    least: usize,
-    most: usize,
-) -> Result<(), TuneError> {
-    if (least..=most).contains(&value) { Ok(()) } else { Err(TuneError::Range(name, least, most)) }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use plywood_files::{FileError, MIB, Row, Table, UnclosedQuote, is_spreadsheet_error, read_text};
 
-use super::{Problem, ProblemError, Units};
+use super::{Problem, Units};
+use crate::PositionError;
 use crate::reading::{
     diagram_fault, find_position, flatten_diagrams, is_separator, resembles_cells,
 };
@@ -72,14 +73,14 @@ struct Columns {
 impl Columns {
     fn of(table: &Table) -> Self {
         Self {
-            is_named: !table.heading().is_empty(),
+            is_named: !table.heading.is_empty(),
             side: table.column(&["side", "turn", "mover", "to move", "colour", "color"]),
             score: table.column(&SCORE_COLUMNS),
-            game: table.heading().iter().position(|it| GAME_COLUMNS.contains(&&*it.to_lowercase())),
+            game: table.heading.iter().position(|it| GAME_COLUMNS.contains(&&*it.to_lowercase())),
         }
     }
 
-    fn read(&self, row: &Row, units: Units) -> Result<Problem, ProblemError> {
+    fn read(&self, row: &Row, units: Units) -> Result<Problem, PositionError> {
         let cell = |column: Option<usize>| row.cells.get(column?).map(String::as_str);
         let board = row.cells.iter().find(|cell| find_position(cell).is_some());
         let Some(board) = board.filter(|_| self.is_named) else {

@@ -26,7 +26,7 @@ const NO_MOVE: &str = "--:-127";
 /// let line = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X; A2:+38; C7:+36;";
 /// let problem: Problem = line.parse()?;
 /// assert_eq!((problem.score, problem.move_scores.len()), (Some(38), 2));
-/// # Ok::<(), plywood_othello::ProblemError>(())
+/// # Ok::<(), plywood_othello::PositionError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -36,17 +36,6 @@ pub struct Problem {
     pub score: Option<Score>,
     /// The values of some of its moves, written as in OBF: `; g8:+18; h1:+12`.
     pub move_scores: Vec<(Move, Score)>,
-}
-
-/// Why a line is not a [`Problem`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ProblemError {
-    /// The position cannot be read.
-    #[error(transparent)]
-    Position(#[from] PositionError),
-    /// What follows it cannot be read.
-    #[error(transparent)]
-    Score(#[from] NotationError),
 }
 
 /// What scores are read as. An exact one is a whole number of discs.
@@ -77,16 +66,16 @@ impl From<Position> for Problem {
 }
 
 impl FromStr for Problem {
-    type Err = ProblemError;
+    type Err = PositionError;
 
     /// Names may stand before the position, and remarks after it. A tab or a semicolon ends one.
-    fn from_str(text: &str) -> Result<Self, ProblemError> {
+    fn from_str(text: &str) -> Result<Self, PositionError> {
         Self::parse(text, Units::Discs)
     }
 }
 
 impl Problem {
-    fn parse(text: &str, units: Units) -> Result<Self, ProblemError> {
+    fn parse(text: &str, units: Units) -> Result<Self, PositionError> {
         let text = flatten_diagrams(text);
         let (position, rest) = split_position(find_position(&text).unwrap_or(&text))?;
         let mut problem = Self::from(position);

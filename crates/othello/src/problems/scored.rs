@@ -4,7 +4,6 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::io::Read;
 use std::path::Path;
 
 use plywood_files::{FileError, decode_text, read_start};

@@ -36,14 +36,9 @@ pub enum RecordsError {
     /// It is known to be this other thing.
     #[error("is {0}: expected games as transcripts, GGF, PGN or WTHOR")]
     Other(&'static str),
-    /// It has only a drawing that is nearly a board.
-    #[error("has a faulty board at line {line}: {cause}")]
-    Board {
-        /// The line, from 1.
-        line: usize,
-        /// What is wrong there.
-        cause: String,
-    },
+    /// It has only a drawing that is nearly a board, with this fault on this line.
+    #[error("has a faulty board at line {0}: {1}")]
+    Board(usize, String),
     /// It has more than [`MAX_GAMES`].
     #[error("has more than the limit of {MAX_GAMES} games: split it")]
     TooManyGames,

@@ -31,7 +31,6 @@ mod transcript_line;
 mod words;
 mod wthor;
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use plywood_files::{FileError, MIB, binary_kind, decode_text, read_bytes};
@@ -47,34 +46,27 @@ pub const MAX_BYTES: u64 = 1024 * MIB;
 
 /// Reads the bytes of a file in any of the formats.
 pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Collection, RecordsError> {
-    read_named(bytes, usize::MAX, &NameLists::default())
-}
-
-/// [`read`] for the first `games` alone, good and bad, with the lists that give WTHOR games their
-/// names.
-pub fn read_named(
-    bytes: impl Into<Vec<u8>>,
-    games: usize,
-    names: &NameLists,
-) -> Result<Collection, RecordsError> {
-    read_with_names(bytes.into(), games, || Cow::Borrowed(names))
+    read_named(bytes.into(), usize::MAX, &NameLists::default())
 }
 
 /// Reads a file, or standard input for `-`. WTHOR games get their names from the `.jou` and
 /// `.trn` files beside theirs, if there are such.
 pub fn load(path: &Path) -> Result<Collection, FileError> {
-    let names = || Cow::Owned(NameLists::beside(path));
-    read_with_names(read_bytes(path, MAX_BYTES)?, usize::MAX, names)
-        .map_err(|cause| FileError::new(path, cause))
+    let bytes = read_bytes(path, MAX_BYTES)?;
+    let is_wthor = wthor::recognises(&bytes);
+    let names = if is_wthor { NameLists::beside(path) } else { NameLists::default() };
+    read_named(bytes, usize::MAX, &names).map_err(|cause| FileError::new(path, cause))
 }
 
-fn read_with_names<'a>(
+/// [`read`] for the first `limit` games alone, good and bad, with the lists that give WTHOR games
+/// their names.
+pub fn read_named(
     bytes: Vec<u8>,
     limit: usize,
-    names: impl FnOnce() -> Cow<'a, NameLists>,
+    names: &NameLists,
 ) -> Result<Collection, RecordsError> {
     if wthor::recognises(&bytes) {
-        return Collection::gather(Format::Wthor, wthor::games(&bytes, &names())?, limit);
+        return Collection::gather(Format::Wthor, wthor::games(&bytes, names)?, limit);
     }
     if let Some(kind) = binary_kind(&bytes) {
         return Err(RecordsError::Other(kind));
@@ -93,6 +85,6 @@ fn read_with_names<'a>(
     if transcript::recognises(&text) {
         return Collection::gather(Format::Transcript, transcript::games(&text), limit);
     }
-    let faulty_board = |(line, cause)| RecordsError::Board { line, cause };
+    let faulty_board = |(line, cause)| RecordsError::Board(line, cause);
     Err(diagram_fault(&text).map_or(RecordsError::NoGames, faulty_board))
 }

@@ -50,7 +50,7 @@ impl Replay {
     pub fn play_word(&mut self, word: &str, side: Option<Side>) -> Result<(), Cause> {
         let number = self.written + 1;
         let mv =
-            word.parse().map_err(|cause| Cause::bad(IllegalMove::Unreadable { number, cause }))?;
+            word.parse().map_err(|cause| Cause::bad(IllegalMove::Unreadable(number, cause)))?;
         self.play(mv)?;
         let mover = !self.game.end.mover;
         match side {
@@ -84,7 +84,7 @@ impl Replay {
     fn refusal(&self, mv: Move) -> Cause {
         let (number, text) = (self.written, mv.to_string());
         if self.game.end.board.is_over() {
-            return Cause::bad(IllegalMove::GameOver { number, text });
+            return Cause::bad(IllegalMove::GameOver(number, text));
         }
         let position = advance(self.game.end, Move::Pass).unwrap_or(self.game.end);
         let legal: Vec<_> = position.board.moves().into_iter().map(|it| it.to_string()).collect();

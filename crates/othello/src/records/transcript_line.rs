@@ -33,7 +33,7 @@ pub(super) struct Columns {
 impl Columns {
     pub fn of(table: &Table) -> Self {
         let moves = table.column(&["moves", "transcript", "sequence", "kifu"]);
-        let named = table.heading().iter().enumerate().filter(|(_, name)| !name.is_empty());
+        let named = table.heading.iter().enumerate().filter(|(_, name)| !name.is_empty());
         let after_moves = named.map(|(column, _)| column).find(|&column| Some(column) > moves);
         let info: [&[&str]; 4] =
             [&["black"], &["white"], &["event", "tournament"], &["date", "year"]];

@@ -64,7 +64,7 @@ impl GtpGame for Go {
         }
         let start = record.states()[0].board;
         let handicap = start.stones(Side::Black);
-        let is_handicap = handicap.len() >= 2 && handicap.len() == record.history().handicap();
+        let is_handicap = handicap.len() >= 2 && handicap.len() == record.history().handicap;
         if is_handicap && start.stones(Side::White).is_empty() && knows("set_free_handicap") {
             let points: Vec<_> = handicap.map(|point| size.write_point(point)).collect();
             commands.push(format!("set_free_handicap {}", points.join(" ")));

@@ -7,12 +7,12 @@ use plywood_game::{Game, Player, Record, Side};
 use plywood_go::sgf::{self, Info, MainLine};
 use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, Rules, Size};
 
+use super::analysis;
 use super::server::{self, GtpBoard, Reply};
 use super::words::{
     CANNOT_UNDO, CLEAN_UP, ILLEGAL_MOVE, SYNTAX_ERROR, UNACCEPTABLE_SIZE, parse, read_side,
     vertices,
 };
-use super::{analysis, handicap};
 
 /// The stones that are not simply alive when the players stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl GoBoard<'_, '_> {
     }
 
     fn follow(&mut self, mut line: MainLine) {
-        line.set_komi(self.rules.komi);
+        line.stated_komi = Ok(Some(self.rules.komi));
         let mut rules = self.rules;
         if let Some(named) = line.rules().ok().flatten().filter(|_| !self.is_rule_set_chosen) {
             rules.set = named.set;
@@ -129,7 +129,7 @@ impl GoBoard<'_, '_> {
         let end = line.position(self.rules).map_err(|cause| cannot_load(&cause))?;
         let unknown_rules = line.rules().err().filter(|_| !self.is_rule_set_chosen);
         let unknown_rules = unknown_rules.map(|cause| format!("{cause}; it is left out"));
-        for warning in line.warnings().iter().chain(&unknown_rules) {
+        for warning in line.warnings.iter().chain(&unknown_rules) {
             (self.warn)(&format!("{file}: {warning}"));
         }
         self.rules = end.record().game().rules();
@@ -137,19 +137,24 @@ impl GoBoard<'_, '_> {
         Ok(end.position().mover.to_string().to_lowercase())
     }
 
-    fn place_handicap(
-        &mut self,
-        choose: impl FnOnce(Size) -> Result<PointSet, &'static str>,
-    ) -> Reply {
+    fn place_handicap(&mut self, stones: Result<PointSet, &'static str>) -> Reply {
         let size = self.line.size();
         if self.replay.position().board.empty().len() < size.area() {
             return Err("board not empty".to_owned());
         }
-        let stones = choose(size)?;
+        let stones = stones?;
         let mut line = MainLine::new(size);
         line.place_handicap(stones).map_err(|cause| cause.to_string())?;
         self.follow(line);
         Ok(self.write_points(stones))
+    }
+
+    fn listed_stones(&self, vertices: &[&str]) -> Result<PointSet, &'static str> {
+        let size = self.line.size();
+        let stones = vertices.iter().map(|vertex| size.parse_point(vertex).ok());
+        let is_sound =
+            |set: &PointSet| set.len() == vertices.len() && (2..size.area()).contains(&set.len());
+        stones.collect::<Option<_>>().filter(is_sound).ok_or("bad vertex list")
     }
 
     fn write_points(&self, points: PointSet) -> String {
@@ -258,14 +263,16 @@ impl GtpBoard for GoBoard<'_, '_> {
             ("loadsgf", [file]) => return self.load(file, usize::MAX),
             ("loadsgf", [file, before_move]) => return self.load(file, parse(before_move)?),
             ("fixed_handicap", [stones]) => {
-                return self.place_handicap(|size| handicap::fixed(size, parse(stones)?));
+                return self.place_handicap(
+                    self.line.size().fixed_handicap(parse(stones)?).ok_or(BAD_STONE_COUNT),
+                );
             }
             ("place_free_handicap", [stones]) => {
-                return self.place_handicap(|size| handicap::free(size, parse(stones)?));
+                let (size, stones) = (self.line.size(), parse(stones)?);
+                let free = (2..size.area()).contains(&stones).then(|| size.free_handicap(stones));
+                return self.place_handicap(free.ok_or(BAD_STONE_COUNT));
             }
-            ("set_free_handicap", _) => {
-                _ = self.place_handicap(|size| handicap::listed(size, arguments))?
-            }
+            ("set_free_handicap", _) => _ = self.place_handicap(self.listed_stones(arguments))?,
             ("boardsize", [side]) => self.set_size(side, side)?,
             ("boardsize" | "rectangular_boardsize", [width, height]) => {
                 self.set_size(width, height)?
@@ -282,6 +289,8 @@ impl GtpBoard for GoBoard<'_, '_> {
         Ok(String::new())
     }
 }
+
+const BAD_STONE_COUNT: &str = "invalid number of stones";
 
 /// GoGui's menu: how to show a reply, a label, and a command in which `%m` is the side to move.
 const ANALYZE_COMMANDS: &str = "string/Final Score/final_score

@@ -8,7 +8,6 @@ mod client;
 mod dialect;
 mod evaluation;
 mod go;
-mod handicap;
 mod othello;
 mod server;
 mod time;

@@ -187,10 +187,10 @@ impl<T: GtpBoard> Server<'_, T> {
             }
             ("time_left", [side, time, count]) => {
                 let stones = parse::<u32>(count)?.min(if self.has_periods { 1 } else { u32::MAX });
-                self.timers[read_side(side)?.index()].set_left(read(seconds(time))?, stones);
+                self.timers[read_side(side)?.index()].left = Some((read(seconds(time))?, stones));
             }
             ("plywood-clock", [side, clock @ ..]) => {
-                self.timers[read_side(side)?.index()].set_exact(read(exact_clock::read(clock))?);
+                self.timers[read_side(side)?.index()].exact = Some(read(exact_clock::read(clock))?);
             }
             ("plywood-seed", [seed]) => {
                 self.seeds.begin(self.player, parse(seed)?).map_err(player_failed)?

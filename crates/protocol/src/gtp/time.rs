@@ -71,9 +71,9 @@ pub(super) struct Timer {
     /// The time of one period of overtime, and the stones to be played in it.
     overtime: Option<(Duration, u32)>,
     /// The time left and the stones to be played in it, of which main time has 0.
-    left: Option<(Duration, u32)>,
+    pub left: Option<(Duration, u32)>,
     /// The clock for the next move only, from a controller that can say it exactly.
-    exact: Option<Clock>,
+    pub exact: Option<Clock>,
 }
 
 impl Timer {
@@ -85,14 +85,6 @@ impl Timer {
             None if main.is_zero() => Self::default(),
             _ => Self { overtime, left: Some((main, 0)), exact: None },
         }
-    }
-
-    pub fn set_left(&mut self, time: Duration, stones: u32) {
-        self.left = Some((time, stones));
-    }
-
-    pub fn set_exact(&mut self, clock: Clock) {
-        self.exact = Some(clock);
     }
 
     /// What the next move may take.

@@ -52,14 +52,8 @@ type Listener = dyn Fn(&str) + Send + Sync;
 
 /// A command line that names no program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CommandError {
-    /// There is no word in it.
-    #[error("the command is empty: expected a program and its arguments")]
-    Empty,
-    /// A quotation mark has no partner.
-    #[error("the command has a quotation mark that is never closed")]
-    OpenQuote,
-}
+#[error("the command {0}")]
+pub struct CommandError(&'static str);
 
 impl Program {
     /// Splits `command` into words, honouring quotes. No shell sees it, so nothing is expanded.
@@ -67,7 +61,7 @@ impl Program {
     pub fn parse(command: &str) -> Result<Self, CommandError> {
         let words = words::split(command, cfg!(unix))?;
         if words.is_empty() {
-            return Err(CommandError::Empty);
+            return Err(CommandError("is empty: expected a program and its arguments"));
         }
         let (timeout, grace) = (Duration::from_secs(60), Duration::from_secs(2));
         Ok(Self { words, dir: None, timeout, grace, set_command: None })

@@ -23,7 +23,8 @@ pub(super) fn split(command: &str, escapes: bool) -> Result<Vec<String>, Command
             marked.push_str(KEPT);
         }
     }
-    let words = shell_words::split(&marked).map_err(|_| CommandError::OpenQuote)?;
+    let unclosed = CommandError("has a quotation mark that is never closed");
+    let words = shell_words::split(&marked).or(Err(unclosed))?;
     Ok(words.iter().map(|word| word.replace(KEPT, "\\")).collect())
 }
 

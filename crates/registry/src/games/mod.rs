@@ -28,7 +28,7 @@ pub static GAMES: &[GameKind] = &[
 pub fn find(name: &str) -> Result<&'static GameKind, Error> {
     GAMES.iter().find(|kind| kind.name == name).ok_or_else(|| {
         let known: Vec<_> = GAMES.iter().map(|kind| kind.name).collect();
-        Error::UnknownGame { name: name.to_owned(), known: known.join(", ") }
+        Error::UnknownGame(name.to_owned(), known.join(", "))
     })
 }
 

@@ -47,7 +47,7 @@ pub(crate) fn read_rows<G: Game>(
     }
     let text = decode_text(bytes);
     let table = Table::new(&text, |row| row.cells.iter().any(|cell| is_value(cell)));
-    let first_name = table.heading().first().map(|name| name.trim_end_matches('.').to_lowercase());
+    let first_name = table.heading.first().map(|name| name.trim_end_matches('.').to_lowercase());
     let indexes = usize::from(first_name.is_some_and(|name| INDEX_COLUMNS.contains(&&*name)));
     let rows: Result<Vec<_>, _> = table.collect();
     let rows = rows.map_err(|quote| FileError::at_line(path, quote.line, quote))?;

@@ -104,10 +104,10 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         }
         let table_move = entry.map(|entry| entry.best);
 
-        let start = self.order.len();
+        let start = self.order.listed.len();
         self.list_moves(state, moves, table_move, depth);
         let result = self.best_listed(state, start, depth, window);
-        self.order.truncate(start);
+        self.order.listed.truncate(start);
 
         let (best, value) = result?;
         if let Some(key) = key {
@@ -133,7 +133,7 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
             } else {
                 self.order.history_score(self.game, mv, depth)
             };
-            self.order.push(mv, order_score);
+            self.order.listed.push((mv, order_score));
         }
     }
 
@@ -145,9 +145,9 @@ impl<G: Game, E: Evaluator<G>> Search<'_, G, E> {
         depth: u32,
         mut window: Window,
     ) -> Result<(G::Move, NodeValue), Spent> {
-        let mut best = self.order.get(start);
+        let mut best = self.order.listed[start].0;
         let mut result = NodeValue { worth: -Worth::INFINITE, proved: true };
-        for index in start..self.order.len() {
+        for index in start..self.order.listed.len() {
             let mv = self.order.select(index);
             let value = self.principal_variation_search(state, mv, depth, window, index > start)?;
             if value.worth >= window.beta {

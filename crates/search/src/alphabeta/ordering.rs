@@ -5,7 +5,8 @@ use plywood_game::Game;
 /// A stack of move lists in one vector, so that no position allocates.
 #[derive(Debug)]
 pub(super) struct MoveOrder<G: Game> {
-    listed: Vec<(G::Move, i32)>,
+    /// Each move with its order score.
+    pub(super) listed: Vec<(G::Move, i32)>,
     /// The history heuristic: a move that refuted much is likely to refute more. There is an entry
     /// for each parity of the depth left, which within one pass tells the sides apart.
     history: Vec<[i32; 2]>,
@@ -38,23 +39,6 @@ impl<G: Game> MoveOrder<G> {
     pub(super) fn record_cutoff(&mut self, game: &G, mv: G::Move, depth: u32) {
         let score = &mut self.history[game.move_index(mv)][depth as usize % 2];
         *score = Self::MAX_HISTORY_SCORE.min(*score + depth.pow(2) as i32);
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.listed.len()
-    }
-
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.listed.truncate(len);
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, mv: G::Move, order_score: i32) {
-        self.listed.push((mv, order_score));
-    }
-
-    pub(super) fn get(&self, index: usize) -> G::Move {
-        self.listed[index].0
     }
 
     /// Brings the highest scored of the moves from `index` on to `index`. A cut-off usually comes

@@ -47,7 +47,7 @@ impl Census {
 /// use plywood_tictactoe::{Board, Tablebase, TicTacToe};
 ///
 /// let table = Tablebase::new(&TicTacToe::default(), &Board::default())?;
-/// assert_eq!((table.census().games(), table.census().positions), (255_168, 5_478));
+/// assert_eq!((table.census.games(), table.census.positions), (255_168, 5_478));
 /// # Ok::<(), plywood_tictactoe::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -56,7 +56,8 @@ pub struct Tablebase {
     ranking: Ranking,
     layers: Vec<Vec<SmallBoard>>,
     outcomes: BitVec,
-    census: Census,
+    /// The counts, from the root.
+    pub census: Census,
 }
 
 /// The place of the draws in [`Census::by_length`], after the sides' wins.
@@ -118,11 +119,6 @@ impl Tablebase {
         let cells = self.game.legal_cells(board);
         let best = cells.filter(|&cell| self.solved(&board.after(cell)).before() == outcome);
         Cells(best.map(Cell::bit).sum())
-    }
-
-    /// The counts, from the root.
-    pub fn census(&self) -> &Census {
-        &self.census
     }
 
     /// How the game ends from `board`, if that can follow from the root.

@@ -33,7 +33,7 @@ fn agreed_table(game: &TicTacToe, games: u64) -> Tablebase {
 
 #[test]
 fn the_usual_game_has_the_published_counts() {
-    let all = *agreed_table(&TicTacToe::default(), 500).census();
+    let all = agreed_table(&TicTacToe::default(), 500).census;
     assert_eq!((all.x_wins, all.o_wins, all.draws), (131_184, 77_904, 46_080));
     assert_eq!((all.nodes, all.positions, all.positions_up_to_symmetry), (549_946, 5_478, 765));
     let lengths = [[1440, 0, 0], [0, 5328, 0], [47_952, 0, 0], [0, 72_576, 0], [81_792, 0, 46_080]];
@@ -51,7 +51,7 @@ fn the_solver_agrees_with_the_table_on_small_boards() {
 #[ignore = "slow without optimisation"]
 fn the_solver_agrees_with_the_table_on_sixteen_cells() {
     let table = agreed_table(&game("4x4", 4), 3000);
-    assert_eq!(table.census().positions, 9_722_011);
+    assert_eq!(table.census.positions, 9_722_011);
     assert_eq!(table.outcome(&Board::default()).unwrap().value, 0);
 }
 
@@ -101,7 +101,7 @@ fn misere_agrees_with_minimax_on_every_position() {
 fn misere_is_drawn_only_from_the_centre() {
     let table = Tablebase::new(&game("3", 3).with_misere(true), &Board::default()).unwrap();
     assert!(table.best(&Board::default()).map(Cell::index).eq([4]));
-    assert_eq!((table.census().x_wins, table.census().o_wins), (77_904, 131_184));
+    assert_eq!((table.census.x_wins, table.census.o_wins), (77_904, 131_184));
 }
 
 /// The worst that `side` gets from `board` by `strategy`, whatever the opponent plays.

@@ -16,7 +16,7 @@ use crate::limits;
 use crate::refusal::{Code, Refusal};
 
 pub(super) struct Archives {
-    own: Explorer,
+    pub own: Explorer,
     /// The last that was sent, with its id.
     sent: Mutex<Option<(String, Explorer)>>,
 }
@@ -33,10 +33,6 @@ pub(super) struct Opened {
 impl Archives {
     pub fn new(own: Explorer) -> Self {
         Self { own, sent: Mutex::default() }
-    }
-
-    pub fn own_games(&self) -> usize {
-        self.own.archive.games().len()
     }
 
     /// The explorer over the archive of this id, or with none over the server's own.

@@ -53,7 +53,7 @@ pub(super) async fn info(app: Shared) -> Json<Info> {
     Json(Info {
         version: env!("CARGO_PKG_VERSION"),
         has_match: app.watch.is_some(),
-        archive_games: app.archives.own_games(),
+        archive_games: app.archives.own.archive.games().len(),
         running_searches: app.searches.running(),
         games: GAMES.iter().map(about).collect(),
         levels: playable.map(|game| (game.name, game.levels)).collect(),

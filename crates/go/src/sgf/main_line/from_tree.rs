@@ -34,8 +34,9 @@ impl MainLine {
         let mut programs = tree.main_line().flat_map(|node| node.values("AP"));
         let komi = parse_komi(text, programs.any(|name| name.starts_with("foxwq")));
         let cause = || NotationError::new(text, "whole or half points, such as 6.5");
-        self.komi = komi.map(Some).ok_or_else(|| content("KM", cause()));
-        self.warnings.extend(self.stated_komi().err().map(|it| format!("{it}; it is left out")));
+        self.stated_komi = komi.map(Some).ok_or_else(|| content("KM", cause()));
+        self.warnings
+            .extend(self.stated_komi.clone().err().map(|it| format!("{it}; it is left out")));
     }
 
     /// `HA` should only count stones that `AB` places, but some programs leave those to the

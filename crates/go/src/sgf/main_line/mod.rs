@@ -10,12 +10,14 @@ use crate::{Board, Go, Illegal, Komi, Move, PointSet, Replay, Rules, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MainLine {
     size: Size,
-    komi: Result<Option<Komi>, SgfError>,
+    /// The komi, if the record has one, or why that cannot be read.
+    pub stated_komi: Result<Option<Komi>, SgfError>,
     /// The text of `RU`.
     rules: Option<String>,
     handicap: Option<usize>,
     steps: Vec<Step>,
-    warnings: Vec<String>,
+    /// What had to be guessed or left out in reading the komi and the handicap.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,7 @@ impl MainLine {
     pub fn new(size: Size) -> Self {
         Self {
             size,
-            komi: Ok(None),
+            stated_komi: Ok(None),
             rules: None,
             handicap: None,
             steps: Vec::new(),
@@ -74,12 +76,7 @@ impl MainLine {
 
     /// The komi, if the record has one that can be read.
     pub fn komi(&self) -> Option<Komi> {
-        self.stated_komi().unwrap_or_default()
-    }
-
-    /// The komi, if the record has one, or why that cannot be read.
-    pub fn stated_komi(&self) -> Result<Option<Komi>, SgfError> {
-        self.komi.clone()
+        self.stated_komi.clone().unwrap_or_default()
     }
 
     /// The rules that the record names, with their usual komi, if it names any.
@@ -89,11 +86,6 @@ impl MainLine {
             Rules::known_as(name).ok_or_else(|| content("RU", NotationError::new(name, expected)))
         };
         self.rules.as_deref().map(known).transpose()
-    }
-
-    /// What had to be guessed or left out in reading the komi and the handicap.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
     }
 
     /// Each move with the side that makes it, passes included.
@@ -128,11 +120,6 @@ impl MainLine {
         self.handicap = Some(stones.len());
         self.push(Step::Put(stones, Some(Side::Black)))?;
         self.push(Step::Turn(Side::White))
-    }
-
-    /// Puts a komi on record.
-    pub fn set_komi(&mut self, komi: Komi) {
-        self.komi = Ok(Some(komi));
     }
 
     /// Keeps only the first `moves` moves, and leaves the turn with the side that made the next.

@@ -55,7 +55,7 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let replay = line.position(rules)?;
     let [black, white, event, date, result] =
         ["PB", "PW", "EV", "DT", "RE"].map(|key| tree.info(key).unwrap_or_default().to_owned());
-    let mut doubts = line.warnings().to_vec();
+    let mut doubts = line.warnings.to_vec();
     doubts.extend(leniency);
     let result = result::parse(&result).unwrap_or_else(|cause| {
         doubts.push(format!("RE: {cause}; it is left out"));
@@ -111,7 +111,7 @@ impl HasOpenings for Go {
                 return Err(format!("it is not on the match's board; give --size {size}").into());
             }
             line.truncate(file.plies);
-            line.set_komi(self.rules().komi);
+            line.stated_komi = Ok(Some(self.rules().komi));
             // A log has only the start and the moves, so an opening must remember no more than those.
             let record = from_text(&to_text(line.position(self.rules())?.record()))?;
             Ok(playable(record, file.plies)?)

@@ -29,7 +29,7 @@ impl Filed for Othello {
         }
         let mut names = NameLists::default();
         source.beside.iter().for_each(|&(name, bytes)| names.add(name.as_ref(), bytes));
-        match records::read_named(source.bytes, limit.saturating_mul(2), &names) {
+        match records::read_named(source.bytes.to_vec(), limit.saturating_mul(2), &names) {
             Ok(file) => Reading::Recognised(games(file, limit)),
             Err(RecordsError::NoGames) => Reading::Unlike(READABLE),
             Err(cause) => Reading::Refused(format!("the file {cause}")),
