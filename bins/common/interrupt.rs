@@ -17,6 +17,11 @@ pub fn stop_on_interrupt(notice: &'static str) -> Stop {
     GRACEFUL_STOP.get_or_init(|| (Stop::new(), notice)).0.clone()
 }
 
+/// [`stop_on_interrupt`] for work that has its `stop` already. Only a command's first call counts.
+pub fn request_on_interrupt(stop: &Stop, notice: &'static str) {
+    GRACEFUL_STOP.get_or_init(|| (stop.clone(), notice));
+}
+
 /// Takes over the signals, but for SIGHUP if that is ignored, as under `nohup`.
 pub(crate) fn handle_signals() -> Result<()> {
     let was_ignored = ignore_hangups();

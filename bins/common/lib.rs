@@ -15,7 +15,7 @@ mod run;
 
 pub use destination::Destination;
 pub use each_file::for_each_file;
-pub use interrupt::stop_on_interrupt;
+pub use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub use othello_files::{ExplorerFlags, NamesFlag, warn_of_problems};
 pub use output::{Output, grouped, marked, review_json, warn};
 pub use player::PlayerFlag;

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
+use plywood::{Context, Outcome, Progress, request_on_interrupt, warn};
 use plywood_arena::{Entry, Standings};
+use plywood_game::Stop;
 use plywood_match_plan::Plan;
 use plywood_registry::play_match;
 
@@ -60,11 +61,13 @@ pub fn run(Flags(matches): &Flags, context: &Context) -> Result<Outcome> {
 }
 
 fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
-    let (settings, options) = (plan.settings(seed)?, plan.options()?);
-    let stop = stop_on_interrupt("keeping the games that are finished");
+    let settings = plan.settings(seed)?;
+    let mut options = plan.options()?;
+    options.when_set_up =
+        Some(|stop| request_on_interrupt(stop, "keeping the games that are finished"));
     let progress =
         if settings.is_open_ended() { Progress::open_ended() } else { Progress::new(0, "games") };
     let observe = |standings: &Standings, game: Option<&Entry>| watch(&progress, standings, game);
     let warn = |warning: &str| progress.suspend(|| warn(warning));
-    unless_stopped(play_match(settings, &options, &stop, observe, warn))
+    unless_stopped(play_match(settings, &options, &Stop::new(), observe, warn))
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
-use plywood::{Context, Outcome, Progress, stop_on_interrupt, warn};
+use plywood::{Context, Outcome, Progress, request_on_interrupt, warn};
 use plywood_arena::{Parameter, Tuned, TuningEvent, TuningMethod, TuningPlan};
 use plywood_files::{OutputKind, check_output};
+use plywood_game::Stop;
 use plywood_match_plan::{Conditions, game_names};
 use plywood_registry::tune;
 
@@ -75,12 +76,14 @@ pub fn run(args: &TuneArgs, context: &Context) -> Result<Outcome> {
     args.check_outputs()?;
     let settings =
         args.conditions.settings(&args.game, args.games, context.seed, Some(&args.out))?;
-    let options = args.conditions.options(std::slice::from_ref(&args.player), Some(&args.out))?;
+    let mut options =
+        args.conditions.options(std::slice::from_ref(&args.player), Some(&args.out))?;
+    options.when_set_up =
+        Some(|stop| request_on_interrupt(stop, "the same command goes on from here"));
     let plan = args.plan()?;
 
-    let stop = stop_on_interrupt("the same command goes on from here");
     let progress = Progress::new(args.games, "games");
-    let result = tune(settings, &options, plan, &stop, |event| show(event, &progress));
+    let result = tune(settings, &options, plan, &Stop::new(), |event| show(event, &progress));
     drop(progress);
     let Some(tuned) = unless_stopped(result)? else { return Ok(Outcome::Interrupted) };
     context.output.beside_a_file().result(&tuned, &tuned)?;

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
-use plywood::flags::SideFlag;
+use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, Progress, grouped};
 use plywood_files::OutputKind;
+use plywood_game::Side;
 use plywood_tictactoe::{Board, Cell, Tablebase, TicTacToe};
 use serde::Serialize;
 use serde_json::json;
@@ -34,13 +34,19 @@ pub struct Command {
     #[arg(long)]
     up_to_symmetry: bool,
 
-    /// List only what this side, X or O, must know to play perfectly, with one move each
-    #[arg(long, value_name = "SIDE", ignore_case = true, hide_possible_values = true)]
-    strategy: Option<SideFlag>,
+    /// List only what this side must know to play perfectly, with one move each
+    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    strategy: Option<Mark>,
 
     /// Where to write the list [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mark {
+    X,
+    O,
 }
 
 #[derive(Serialize)]
@@ -82,7 +88,8 @@ impl Command {
     ) -> Box<dyn Iterator<Item = (Board, Vec<Cell>)> + 'a> {
         let with_best = |board| (board, table.best(&board).collect());
         let side = match self.strategy {
-            Some(side) => side.into(),
+            Some(Mark::X) => Side::Black,
+            Some(Mark::O) => Side::White,
             None if self.up_to_symmetry => {
                 return Box::new(table.positions_up_to_symmetry().map(with_best));
             }

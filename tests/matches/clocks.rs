@@ -17,6 +17,16 @@ fn a_late_move_loses_on_time_unless_the_margin_covers_it() {
 }
 
 #[test]
+fn times_that_no_float_holds_are_read_back_as_they_were_given() {
+    let folder = Folder::new();
+    let clock = "--move-time 4.1 --game-time 8.2 --increment 4.1 --time-margin 4.1";
+    for games in [2, 4] {
+        let run = format!("run tictactoe random random --games {games} {clock} --out m");
+        assert_eq!(summary(&folder, &run)["games"], games);
+    }
+}
+
+#[test]
 fn a_player_may_have_a_clock_of_its_own() {
     let (folder, run) = with_mock("slow");
     let run = run.replace("name=mock", "name=mock,move-time=30") + " --games 1";

@@ -2,27 +2,30 @@ use std::time::Duration;
 
 use plywood_game::Clock;
 use serde::{Deserialize, Serialize};
-use serde_with::{DurationSecondsWithFrac, serde_as};
+use serde_with::{serde_as, serde_conv};
 
 /// How the reason for a loss on time begins.
 pub(crate) const OUT_OF_TIME: &str = "ran out of time";
+
+// This rounds. `DurationSecondsWithFrac` truncates, and would read 4.1 back as 4.099999999.
+serde_conv!(Seconds, Duration, Duration::as_secs_f64, Duration::try_from_secs_f64);
 
 /// The time that each player has. The default sets no limit.
 #[serde_as]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
     /// The most that one move may take.
-    #[serde_as(as = "Option<DurationSecondsWithFrac<f64>>")]
+    #[serde_as(as = "Option<Seconds>")]
     pub move_time: Option<Duration>,
     /// The time for all of a player's moves.
-    #[serde_as(as = "Option<DurationSecondsWithFrac<f64>>")]
+    #[serde_as(as = "Option<Seconds>")]
     pub game_time: Option<Duration>,
     /// What each move adds to the game's time.
-    #[serde_as(as = "DurationSecondsWithFrac<f64>")]
+    #[serde_as(as = "Seconds")]
     pub increment: Duration,
     /// How far past its limit a move may come and still count, since pipes and schedulers take
     /// time that no player can control.
-    #[serde_as(as = "DurationSecondsWithFrac<f64>")]
+    #[serde_as(as = "Seconds")]
     pub time_margin: Duration,
 }
 

@@ -1,6 +1,5 @@
 //! What a match and a tuning run have in common.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use plywood_arena::{
@@ -41,7 +40,6 @@ pub(crate) struct MatchSetup<G: Refereed> {
     /// What the players' texts are read in.
     pub scope: Scope,
     openings: Openings<G>,
-    protocol_log: Option<PathBuf>,
 }
 
 impl<G: Refereed> MatchSetup<G> {
@@ -67,7 +65,7 @@ impl<G: Refereed> MatchSetup<G> {
             None => openings::own(&game, options.opening_moves, settings.seed),
         };
         settings.openings = description;
-        Ok(Self { game, settings, scope, openings, protocol_log: options.protocol_log.clone() })
+        Ok(Self { game, settings, scope, openings })
     }
 
     /// Adds a player to the settings.
@@ -97,27 +95,29 @@ impl<G: Refereed> MatchSetup<G> {
         contest.solver = solver.map(|(empties, make)| Arc::new(move || make(empties)) as _);
         contest
     }
+}
 
-    /// Calls `play` with what gives the oversight of a player by its name, and warns if the
-    /// protocol log could not be written.
-    pub fn with_log<T>(
-        &self,
-        stop: &Stop,
-        warn: &mut Warn,
-        play: impl FnOnce(Overseer, &mut Warn) -> Result<T, MatchError>,
-    ) -> Result<T, Error> {
-        let log = self.protocol_log.as_deref().map(ProtocolLog::open).transpose()?;
-        let (stop, shared_log) = (stop.clone(), log.clone());
-        let oversee = move |player: &str| {
-            let player = player.to_owned();
-            let listener =
-                |log: ProtocolLog| Arc::new(move |line: &str| log.write(&player, line)) as _;
-            Oversight { stop: stop.clone(), listener: shared_log.clone().map(listener) }
-        };
-        let outcome = play(Box::new(oversee), warn);
-        if let Some(failure) = log.and_then(|log| log.failure()) {
-            warn(&failure.to_string());
-        }
-        Ok(outcome?)
+/// Ends the set-up: calls `play` with what gives the oversight of a player by its name, and warns
+/// if the protocol log could not be written.
+pub(crate) fn oversee<T>(
+    options: &MatchOptions,
+    stop: &Stop,
+    warn: &mut Warn,
+    play: impl FnOnce(Overseer, &mut Warn) -> Result<T, MatchError>,
+) -> Result<T, Error> {
+    if let Some(announce) = options.when_set_up {
+        announce(stop);
     }
+    let log = options.protocol_log.as_deref().map(ProtocolLog::open).transpose()?;
+    let (stop, shared_log) = (stop.clone(), log.clone());
+    let overseer = move |player: &str| {
+        let player = player.to_owned();
+        let listener = |log: ProtocolLog| Arc::new(move |line: &str| log.write(&player, line)) as _;
+        Oversight { stop: stop.clone(), listener: shared_log.clone().map(listener) }
+    };
+    let outcome = play(Box::new(overseer), warn);
+    if let Some(failure) = log.and_then(|log| log.failure()) {
+        warn(&failure.to_string());
+    }
+    Ok(outcome?)
 }

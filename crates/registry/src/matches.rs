@@ -11,7 +11,7 @@ use plywood_players::Recipe;
 use crate::error::{Error, Warn};
 use crate::formats::Filed;
 use crate::guest::Guest;
-use crate::match_setup::{MatchSetup, Refereed};
+use crate::match_setup::{MatchSetup, Refereed, oversee};
 use crate::planes::Planes;
 use crate::registered::Registered;
 use crate::review::Analysed;
@@ -33,6 +33,8 @@ pub struct MatchOptions {
     pub timeout: Option<Duration>,
     /// A file to which each line to and from another program is added.
     pub protocol_log: Option<PathBuf>,
+    /// Is given the stop once the openings, weights and books are read, which heeds no stop.
+    pub when_set_up: Option<fn(&Stop)>,
 }
 
 pub(crate) type Observer<'a> = dyn FnMut(&Standings, Option<&Entry>) + 'a;
@@ -56,7 +58,7 @@ pub(crate) fn play<G: Refereed + Planes + Filed + Analysed>(
         setup.enter(recipe.name(), spec, &recipe).takes_own_name = recipe.is_named_after_program;
         sources.push(Source::Text(recipe));
     }
-    setup.with_log(stop, warn, |overseer, warn| {
+    oversee(options, stop, warn, |overseer, warn| {
         let factory = |(source, entrant): (Source<G>, &Entrant)| -> PlayerFactory<G> {
             let oversight = overseer(&entrant.name);
             match source {

@@ -8,7 +8,7 @@ use plywood_players::{Oversight, Recipe, Scope};
 
 use crate::error::Error;
 use crate::games::find;
-use crate::match_setup::{MatchSetup, Refereed};
+use crate::match_setup::{MatchSetup, Refereed, oversee};
 use crate::matches::MatchOptions;
 
 /// What begins a name in braces that is no parameter's.
@@ -44,7 +44,7 @@ pub(crate) fn run<G: Refereed>(
     // That text is of the starting values, and so would not tell one tuning from another.
     setup.enter(start.name(), text, &start).portable_spec = None;
 
-    setup.with_log(stop, warn, |overseer, _| {
+    oversee(options, stop, warn, |overseer, _| {
         let make =
             move |name: &str, values: &[(&str, String)]| template.build(values, &overseer(name));
         Tuning::new(setup.contest(Vec::new()), plan, Arc::new(make)).run(folder, stop, observe)

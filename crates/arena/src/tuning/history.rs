@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use plywood_chart::LineChart;
 use serde::{Deserialize, Serialize};
 
 /// Past this many points, neighbours are merged. That bounds a checkpoint and smooths the chart.
@@ -33,10 +32,9 @@ impl History {
         }
     }
 
-    /// Draws the quantity of this `name` on a chart.
-    pub fn draw(&self, name: &str, chart: LineChart) -> LineChart {
-        let place = |point: &Point| Some((point.step as f64, *point.values.get(name)?));
-        chart.line(name, self.points.iter().filter_map(place))
+    /// The steps and the values of the quantity of this `name`, for a line of a chart.
+    pub fn of(&self, name: &str) -> impl Iterator<Item = (f64, f64)> {
+        self.points.iter().filter_map(move |it| Some((it.step as f64, *it.values.get(name)?)))
     }
 
     /// Merges the two neighbours that together cover the fewest steps.

@@ -102,7 +102,8 @@ impl Tuned {
     }
 
     fn chart(&self, Parameter { name, start, .. }: &Parameter) -> String {
-        self.history.draw(name, LineChart::new(name, "games", "value")).level("start", *start).svg()
+        let points = [(0.0, *start)].into_iter().chain(self.history.of(name));
+        LineChart::new(name, "games", "value").line("", points).level("start", *start).svg()
     }
 
     fn by_name(&self, values: Vec<f64>) -> BTreeMap<&str, Value> {

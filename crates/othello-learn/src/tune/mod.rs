@@ -256,9 +256,8 @@ impl<'a> Tuning<'a> {
     /// An SVG chart of fitness by generation.
     pub fn chart(&self) -> String {
         let measure = self.samples.map_or("score + margin / 64", |_| "− error in discs");
-        let (history, chart) =
-            (&self.history, LineChart::new("Fitness by generation", "generation", measure));
-        history.draw("mean", history.draw("best", chart)).svg()
+        let chart = LineChart::new("Fitness by generation", "generation", measure);
+        chart.line("best", self.history.of("best")).line("mean", self.history.of("mean")).svg()
     }
 
     /// An SVG heat map of what a disc on each square is worth to the champion.
