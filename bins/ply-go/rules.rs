@@ -73,7 +73,7 @@ impl RuleSetFlags {
         let file = display_name(path);
         warn_of_guesses(&game, &file);
         if let Some(komi) = self.komi {
-            game.stated_komi = Ok(Some(komi));
+            game.set_komi(komi);
         }
         let rules = self.amend(rules_of(&game, self.set, file));
         Ok((game, rules))

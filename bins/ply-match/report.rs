@@ -54,5 +54,5 @@ pub fn show(standings: &Standings, context: &Context) -> Result<Outcome> {
 }
 
 fn outcome(standings: &Standings) -> Outcome {
-    Outcome::failed_if(standings.forfeits.iter().any(|&count| count > 0))
+    Outcome::failed_if(standings.total_forfeits() > 0)
 }

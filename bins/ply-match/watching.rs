@@ -21,7 +21,7 @@ pub fn watch(progress: &Progress, standings: &Standings, game: Option<&Entry>) {
 }
 
 pub fn announce_forfeit(progress: &Progress, standings: &Standings, game: &Entry) {
-    let is_early = standings.forfeits.iter().sum::<u64>() <= ANNOUNCED_FORFEITS;
+    let is_early = standings.total_forfeits() <= ANNOUNCED_FORFEITS;
     if game.forfeiter().is_some() && is_early {
         progress.suspend(|| warn(game));
     }

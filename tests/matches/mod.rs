@@ -59,7 +59,7 @@ fn opening(game: &Value) -> &[Value] {
 fn a_new_game_gets_the_conformance_suite_the_searches_and_matches() {
     let standings = connect_four::tournament(10).unwrap();
     let random = standings.settings().player_named("random").unwrap();
-    assert!(standings.is_finished() && standings.forfeits.iter().all(|&count| count == 0));
+    assert!(standings.is_finished() && standings.total_forfeits() == 0);
     for search in 0..random {
         assert!(standings.between(search, random).unwrap().score() > 0.6, "player {search}");
     }

@@ -154,7 +154,9 @@ impl Solve {
         let mut game = MainLine::from_game_or_diagram(bytes).with_context(name)?;
         check_countable(&game, self.set, self.komi).with_context(name)?;
         warn_of_guesses(&game, name());
-        self.komi.inspect(|&komi| game.stated_komi = Ok(Some(komi)));
+        if let Some(komi) = self.komi {
+            game.set_komi(komi);
+        }
         let named = if self.set.is_some() { None } else { game.rules()? };
         Ok(game.position(self.rules(named)).with_context(name)?.record().clone())
     }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Settings;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Schedule {
     pub(crate) pairings: Vec<[usize; 2]>,
     blocks: Vec<Block>,

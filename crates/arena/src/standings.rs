@@ -23,7 +23,7 @@ const KEPT_FORFEITS: usize = 10;
 
 /// All that the games of a match add up to. It takes one bit for each game, and is otherwise of
 /// bounded size.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Standings {
     settings: Settings,
     schedule: Schedule,
@@ -44,7 +44,7 @@ pub struct Standings {
     pub(crate) won_by_dead_stones: u64,
     pub(crate) cpu_seconds: Vec<f64>,
     /// How many games each player forfeited.
-    pub forfeits: Vec<u64>,
+    pub(crate) forfeits: Vec<u64>,
     pub(crate) first_forfeits: Vec<Entry>,
     /// How often the first player had each margin, in half points.
     margins: BTreeMap<i64, u64>,
@@ -62,13 +62,25 @@ impl Standings {
         settings.check().map_err(MatchError::Settings)?;
         let schedule = Schedule::new(&settings);
         Ok(Self {
+            counted: BitVec::new(),
+            games: 0,
             tallies: vec![Tally::default(); schedule.pairings.len()],
+            unpaired: Unpaired::default(),
+            pair_fingerprints: HashSet::new(),
+            repeated_pairs: 0,
+            repeats_in_a_row: 0,
+            adjudicated: 0,
+            won_by_dead_stones: 0,
             cpu_seconds: vec![0.0; settings.players.len()],
             forfeits: vec![0; settings.players.len()],
+            first_forfeits: Vec::new(),
+            margins: BTreeMap::new(),
+            history: Vec::new(),
             pairs_per_snapshot: 1,
+            verdict: None,
+            has_given_up: false,
             settings,
             schedule,
-            ..Self::default()
         })
     }
 
@@ -85,6 +97,11 @@ impl Standings {
     /// How many games the match, or this shard of it, has at most.
     pub fn scheduled_games(&self) -> u64 {
         self.schedule.games()
+    }
+
+    /// How many games were forfeited, by any player.
+    pub fn total_forfeits(&self) -> u64 {
+        self.forfeits.iter().sum()
     }
 
     /// Whether nothing is left to play.

@@ -7,8 +7,7 @@ use crate::{Board, Grid, KoRule, PointSet, Position};
 /// Superko compares whole boards, so no hash collision can make a legal move illegal.
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    /// The boards from first to last, each with who was to move there.
-    pub situations: Vec<(Board, Side)>,
+    situations: Vec<(Board, Side)>,
     /// What each side had captured before the first board.
     pub(crate) earlier_prisoners: [usize; 2],
     /// How many handicap stones the game began with, or 0.
@@ -16,6 +15,11 @@ pub struct History {
 }
 
 impl History {
+    /// The boards from first to last, each with who was to move there.
+    pub fn situations(&self) -> &[(Board, Side)] {
+        &self.situations
+    }
+
     /// How many stones Black has captured, and White. A suicide's stones go to the opponent.
     pub fn prisoners(&self) -> [usize; 2] {
         let mut prisoners = self.earlier_prisoners;

@@ -61,7 +61,7 @@ struct Template<G> {
 impl<G: Refereed> Template<G> {
     /// The player at the start, if each gap has a parameter and the player takes their bounds.
     fn check(&self, parameters: &[Parameter]) -> Result<Recipe<G>, Error> {
-        let names: Vec<_> = parameters.iter().map(|it| &*it.name).collect();
+        let names: Vec<_> = parameters.iter().map(Parameter::name).collect();
         if let Some(unknown) = self.gaps().find(|gap| !names.contains(gap)) {
             let names = names.join(", ");
             return Err(Error::Unusable(format!(

@@ -50,7 +50,7 @@ fn notes(standings: &Standings) -> Vec<String> {
     notes.extend((adjudicated > 0).then(|| format!("Adjudicated games: {adjudicated}")));
     notes.extend(standings.dead_stone_warning().map(|warning| format!("Warning: {warning}")));
     notes.extend(standings.first_forfeits.iter().map(|entry| format!("Forfeit in {entry}")));
-    let unlisted = standings.forfeits.iter().sum::<u64>() - standings.first_forfeits.len() as u64;
+    let unlisted = standings.total_forfeits() - standings.first_forfeits.len() as u64;
     notes.extend((unlisted > 0).then(|| format!("Further forfeits: {unlisted}")));
     notes
 }

@@ -83,7 +83,7 @@ impl Summary {
         Self {
             results: Results { figures: Figures::of(standings), ..tally.into() },
             pairs: tally.pairs,
-            forfeits: standings.forfeits.iter().sum(),
+            forfeits: standings.total_forfeits(),
             adjudicated: standings.adjudicated,
             won_by_dead_stones: standings.won_by_dead_stones,
             repeated_pairs: standings.repeated_pairs,

@@ -158,7 +158,7 @@ impl<G: Notation> Tuning<G> {
                 last_saved = Instant::now();
             }
         }
-        tuned.forfeits = collector.close()?.forfeits.iter().sum();
+        tuned.forfeits = collector.close()?.total_forfeits();
         Ok(())
     }
 

@@ -8,10 +8,9 @@ pub(super) const COLUMNS: [&str; 7] =
 
 /// A number to tune. It is shown as its line of a file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Display)]
-#[display("{name}, {}, {start}, {min}, {max}, {c_end}, {r_end}", if *is_integer { "int" } else { "float" })]
+#[display("{name}, {}, {start}, {min}, {max}, {c_end}, {r_end}", self.kind())]
 pub struct Parameter {
-    /// What the player calls it.
-    pub name: String,
+    pub(super) name: String,
     pub(super) is_integer: bool,
     pub(super) start: f64,
     pub(super) min: f64,
@@ -25,6 +24,15 @@ pub struct Parameter {
 impl Parameter {
     /// Beyond this, a player is not told a value to the unit.
     const LARGEST: f64 = 1e15;
+
+    /// What the player calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn kind(&self) -> &str {
+        if self.is_integer { "int" } else { "float" }
+    }
 
     /// Its start, its least value and its greatest, as a player is told them.
     pub fn landmarks(&self) -> [String; 3] {

@@ -48,17 +48,17 @@ impl Tuned {
 
     /// Each parameter's name and value.
     pub fn values(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.parameters.iter().map(|it| &*it.name).zip(self.present())
+        self.parameters.iter().map(Parameter::name).zip(self.present())
     }
 
     /// How many games were forfeited, those of the closing match included.
     pub fn forfeits(&self) -> u64 {
-        self.forfeits + self.closing.iter().flat_map(|it| &it.forfeits).sum::<u64>()
+        self.forfeits + self.closing.as_ref().map_or(0, Standings::total_forfeits)
     }
 
     /// The values after `games`.
     pub(super) fn advance(&mut self, games: u64, values: Vec<f64>) {
-        self.history.push(games, self.parameters.iter().map(|it| &*it.name).zip(values.clone()));
+        self.history.push(games, self.parameters.iter().map(Parameter::name).zip(values.clone()));
         self.games = games;
         self.values = values;
     }

@@ -37,7 +37,7 @@ pub struct Row {
     start: u16,
     end: u16,
     /// The total of the side to move less its opponent's.
-    pub lead: Score,
+    pub(super) lead: Score,
 }
 
 impl Coins {

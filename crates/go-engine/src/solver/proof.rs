@@ -85,7 +85,7 @@ impl Path {
     /// The boards of `history` before its last.
     pub fn before(ko: KoRule, history: &History) -> Self {
         let mut path = Self { ko, steps: Vec::new() };
-        for &(board, mover) in &history.situations {
+        for &(board, mover) in history.situations() {
             let [own, other] = board.seen_by(mover);
             path.push(&State { own, other, mover, ko: None, passed: false });
         }

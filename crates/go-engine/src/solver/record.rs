@@ -15,7 +15,7 @@ impl Solution {
             ..Info::default()
         };
         let tree = sgf::tree(game, &info);
-        let solved = tree.nodes.len() - 1;
+        let solved = game.moves().len();
         let mut writer = Writer { tree, size: game.game().size() };
         let line = writer.add(solved, game.mover(), &self.line, &self.verdict());
         for (mv, after) in moves.iter().filter(|(mv, _)| Some(mv) != self.line.first()) {

@@ -5,7 +5,7 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
     /// Every node, by number.
-    pub nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
 }
 
 /// A node of a [`Tree`]: a move, a set-up or facts about the game.

@@ -32,7 +32,7 @@ pub struct GtpPlayer<G> {
 impl<G: GtpGame> GtpPlayer<G> {
     /// Starts the program, and checks that it answers and takes the board of `game`.
     pub fn start(oversight: Oversight, program: Program, game: G) -> Result<Self, PlayerError> {
-        let mut supervisor = Supervisor::<Engine>::start(program, Settings::new(), oversight)?;
+        let mut supervisor = Supervisor::<Engine>::start(program, Settings::default(), oversight)?;
         let empty = Record::new(game.clone());
         supervisor.talk_off_the_clock(|line, engine| engine.follow(line, &empty, 0))?;
         Ok(Self { supervisor, game, seed: 0 })
@@ -128,7 +128,7 @@ impl<G: GtpGame> ProgramPlayer<G> for GtpPlayer<G> {
             Ok(ask(line, &command)?.is_ok().then_some(command))
         })?;
         let Some(command) = taken else { return Ok(false) };
-        self.supervisor.settings.insert(name.to_owned(), command);
+        self.supervisor.settings.parameters.insert(name.to_owned(), command);
         Ok(true)
     }
 }
@@ -148,7 +148,7 @@ impl Session for Engine {
         let listed = ask(line, "list_commands")?.unwrap_or_default();
         let commands = listed.split_whitespace().map(str::to_owned).collect();
         let name = ask(line, "name")?.ok().and_then(|said| tidy_name(&said));
-        for command in settings.values() {
+        for command in settings.parameters.values() {
             demand(line, command)?;
         }
         Ok(Self { name, commands, told: Vec::new(), clock: None })

@@ -74,7 +74,7 @@ impl GoBoard<'_, '_> {
     }
 
     fn follow(&mut self, mut line: MainLine) {
-        line.stated_komi = Ok(Some(self.rules.komi));
+        line.set_komi(self.rules.komi);
         let mut rules = self.rules;
         if let Some(named) = line.rules().ok().flatten().filter(|_| !self.is_rule_set_chosen) {
             rules.set = named.set;

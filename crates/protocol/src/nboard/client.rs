@@ -24,8 +24,7 @@ pub struct NboardPlayer {
 impl NboardPlayer {
     /// Starts the program, sets its midgame depth, and checks that it answers.
     pub fn start(oversight: Oversight, program: Program, depth: u32) -> Result<Self, PlayerError> {
-        // No parameter has an empty name, and this one sorts first.
-        let settings = [(String::new(), format!("set depth {depth}"))].into();
+        let settings = Settings { depth: Some(depth), ..Settings::default() };
         Ok(Self { supervisor: Supervisor::start(program, settings, oversight)? })
     }
 }
@@ -92,7 +91,7 @@ impl ProgramPlayer<Othello> for NboardPlayer {
             line.send(&command);
             engine.synchronise(line)
         })?;
-        self.supervisor.settings.insert(name.to_owned(), command);
+        self.supervisor.settings.parameters.insert(name.to_owned(), command);
         Ok(true)
     }
 }
@@ -108,7 +107,10 @@ struct Engine {
 impl Session for Engine {
     fn open(line: &mut dyn Line, settings: &Settings) -> Result<Self, Fault> {
         line.send("nboard 2");
-        settings.values().for_each(|command| line.send(command));
+        if let Some(depth) = settings.depth {
+            line.send(&format!("set depth {depth}"));
+        }
+        settings.parameters.values().for_each(|command| line.send(command));
         let mut engine = Self { name: None, pings: 0, told: None };
         engine.synchronise(line)?;
         Ok(engine)

@@ -11,7 +11,7 @@ impl Program {
     /// The checksum of each file that its command names, by that name: the program itself, its
     /// script, and any weights or settings. A log is left out, since the program writes it.
     pub fn checksums(&self) -> BTreeMap<String, u32> {
-        let pieces: Vec<_> = self.words.iter().flat_map(|word| self.pieces(word)).collect();
+        let pieces: Vec<_> = self.words().flat_map(|word| self.pieces(word)).collect();
         let mut checksums = BTreeMap::new();
         for (index, &piece) in pieces.iter().enumerate() {
             let before = index.checked_sub(1).map_or("", |index| pieces[index]);
@@ -35,7 +35,7 @@ impl Program {
 
     /// Its command without the names of the files in `checksums`, and so the same wherever they lie.
     pub fn portable_command(&self, checksums: &BTreeMap<String, u32>) -> String {
-        let pieces = self.words.iter().flat_map(|word| self.pieces(word));
+        let pieces = self.words().flat_map(|word| self.pieces(word));
         shell_words::join(
             pieces.map(|piece| if checksums.contains_key(piece) { "FILE" } else { piece }),
         )
@@ -44,7 +44,7 @@ impl Program {
     /// A file may be named within a word, as in `--model=FILE` or in the line that `sh -c` runs.
     fn pieces<'a>(&self, word: &'a str) -> Vec<&'a str> {
         match word.split_once('=') {
-            _ if word == self.words[0] || self.resolve(word).is_file() => vec![word],
+            _ if word == self.executable || self.resolve(word).is_file() => vec![word],
             Some((flag, value)) if self.resolve(value).is_file() => vec![flag, value],
             _ => word.split([' ', '=', ';']).filter(|piece| !piece.is_empty()).collect(),
         }

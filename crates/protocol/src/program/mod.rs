@@ -19,13 +19,15 @@ pub(crate) use supervisor::{Session, Settings, Supervisor};
 ///
 /// ```
 /// let program = plywood_protocol::Program::parse("'my engine' --level 3")?;
-/// assert_eq!(program.words, ["my engine", "--level", "3"]);
+/// assert_eq!(program.executable, "my engine");
 /// # Ok::<(), plywood_protocol::CommandError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    /// The program, and then its arguments.
-    pub words: Vec<String>,
+    /// Its name or its path.
+    pub executable: String,
+    /// What follows that.
+    pub arguments: Vec<String>,
     /// Its working folder, if not ours. A relative path to the program is looked for there first.
     pub dir: Option<PathBuf>,
     /// How long it may take to start, and to move when no clock runs.
@@ -59,17 +61,16 @@ impl Program {
     /// Splits `command` into words, honouring quotes. No shell sees it, so nothing is expanded.
     /// A backslash is an ordinary character, except on Unix before one that is special to a shell.
     pub fn parse(command: &str) -> Result<Self, CommandError> {
-        let words = words::split(command, cfg!(unix))?;
-        if words.is_empty() {
-            return Err(CommandError("is empty: expected a program and its arguments"));
-        }
-        let (timeout, grace) = (Duration::from_secs(60), Duration::from_secs(2));
-        Ok(Self { words, dir: None, timeout, grace, set_command: None })
-    }
-
-    /// The name of its file, or of its script if it is an interpreter.
-    pub fn file_name(&self) -> &str {
-        words::file_name(&self.words)
+        let mut words = words::split(command, cfg!(unix))?.into_iter();
+        let empty = CommandError("is empty: expected a program and its arguments");
+        Ok(Self {
+            executable: words.next().ok_or(empty)?,
+            arguments: words.collect(),
+            dir: None,
+            timeout: Duration::from_secs(60),
+            grace: Duration::from_secs(2),
+            set_command: None,
+        })
     }
 }
 

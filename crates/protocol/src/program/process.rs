@@ -51,7 +51,7 @@ pub(super) struct Process {
 
 impl Process {
     pub fn spawn(program: &Program, listener: Option<Arc<Listener>>) -> Result<Self, Fault> {
-        let name = quoted(&program.words[0]);
+        let name = quoted(&program.executable);
         if let Some(dir) = program.dir.as_deref().filter(|dir| !dir.is_dir()) {
             return Err(format!("cannot start {name}: there is no folder {}", dir.display()));
         }
@@ -85,7 +85,7 @@ impl Process {
         })?;
 
         let mut command = Command::new(locate(program)?);
-        command.args(&program.words[1..]).stdin(Stdio::from(stdin)).stdout(stdout).stderr(stderr);
+        command.args(&program.arguments).stdin(Stdio::from(stdin)).stdout(stdout).stderr(stderr);
         if let Some(dir) = &program.dir {
             command.current_dir(dir);
         }
@@ -237,7 +237,7 @@ impl Line for Exchange<'_> {
 /// The file to run. Systems disagree on where a relative path starts when the working folder
 /// changes too, so it is made absolute here.
 pub(super) fn locate(program: &Program) -> io::Result<PathBuf> {
-    let name = Path::new(&program.words[0]);
+    let name = Path::new(&program.executable);
     match program.dir.as_ref().map(|dir| dir.join(name)) {
         Some(inside) if inside.is_file() => path::absolute(inside),
         Some(_) if name.components().count() > 1 => path::absolute(name),

@@ -8,8 +8,13 @@ use plywood_game::{Clock, PlayerError, Stop};
 use super::process::Process;
 use super::{Fault, Line, Oversight, Program};
 
-/// For each thing that has been set, by its name, the command that did it.
-pub(crate) type Settings = BTreeMap<String, String>;
+/// What each fresh start of a program is told.
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub depth: Option<u32>,
+    /// For each that has been set, by its name, the command that did it.
+    pub parameters: BTreeMap<String, String>,
+}
 
 /// What a protocol remembers about a running program.
 pub(crate) trait Session: Sized {
@@ -21,7 +26,6 @@ pub(crate) trait Session: Sized {
 /// there and then, and started afresh when it is next needed.
 pub(crate) struct Supervisor<S: Session> {
     pub program: Program,
-    /// What each fresh start is told.
     pub settings: Settings,
     oversight: Oversight,
     running: Option<(Process, S)>,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::CommandError;
+use super::{CommandError, Program};
 
 /// Splits `command` as a shell would, except that the backslashes of a path stay. With `escapes`,
 /// one still takes the meaning from a character that has one in a shell.
@@ -28,20 +28,26 @@ pub(super) fn split(command: &str, escapes: bool) -> Result<Vec<String>, Command
     Ok(words.iter().map(|word| word.replace(KEPT, "\\")).collect())
 }
 
-/// The name of the program's file, or of the script if the program is an interpreter.
-pub(super) fn file_name(words: &[String]) -> &str {
-    const INTERPRETERS: [&str; 11] =
-        ["python", "pypy", "py", "sh", "bash", "node", "java", "perl", "ruby", "wine", "env"];
+impl Program {
+    pub(super) fn words(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.executable).chain(&self.arguments)
+    }
 
-    let is_interpreter = |name: &str| {
-        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        INTERPRETERS.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()))
-            && !name.ends_with(".sh")
-            && !name.ends_with(".py")
-    };
-    let operands = words.iter().filter(|word| !word.starts_with('-') && !word.contains('='));
-    let mut names = operands.map(|word| last_component(word)).filter(|name| !name.is_empty());
-    names.find(|name| !is_interpreter(name)).unwrap_or_else(|| last_component(&words[0]))
+    /// The name of its file, or of its script if it is an interpreter.
+    pub fn file_name(&self) -> &str {
+        const INTERPRETERS: [&str; 11] =
+            ["python", "pypy", "py", "sh", "bash", "node", "java", "perl", "ruby", "wine", "env"];
+
+        let is_interpreter = |name: &str| {
+            let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+            INTERPRETERS.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()))
+                && !name.ends_with(".sh")
+                && !name.ends_with(".py")
+        };
+        let operands = self.words().filter(|word| !word.starts_with('-') && !word.contains('='));
+        let mut names = operands.map(|word| last_component(word)).filter(|name| !name.is_empty());
+        names.find(|name| !is_interpreter(name)).unwrap_or_else(|| last_component(&self.executable))
+    }
 }
 
 fn last_component(path: &str) -> &str {
@@ -71,7 +77,7 @@ mod tests {
             ("python3", "python3"),
         ];
         for (command, name) in cases {
-            assert_eq!(file_name(&split(command, true).unwrap()), name);
+            assert_eq!(Program::parse(command).unwrap().file_name(), name);
         }
     }
 }

@@ -122,6 +122,11 @@ impl MainLine {
         self.push(Step::Turn(Side::White))
     }
 
+    /// Puts a komi on record.
+    pub fn set_komi(&mut self, komi: Komi) {
+        self.stated_komi = Ok(Some(komi));
+    }
+
     /// Keeps only the first `moves` moves, and leaves the turn with the side that made the next.
     pub fn truncate(&mut self, moves: usize) {
         let mut plays =

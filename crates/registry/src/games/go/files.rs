@@ -111,7 +111,7 @@ impl HasOpenings for Go {
                 return Err(format!("it is not on the match's board; give --size {size}").into());
             }
             line.truncate(file.plies);
-            line.stated_komi = Ok(Some(self.rules().komi));
+            line.set_komi(self.rules().komi);
             // A log has only the start and the moves, so an opening must remember no more than those.
             let record = from_text(&to_text(line.position(self.rules())?.record()))?;
             Ok(playable(record, file.plies)?)
