@@ -77,6 +77,15 @@ fn fresh_positions(count: usize, seed: u64) -> Vec<Position> {
     positions.take(count).collect()
 }
 
+/// What each contestant took over one position in one round.
+#[derive(Clone)]
+struct Seconds {
+    cpu: f64,
+    one_thread: f64,
+    two_threads: f64,
+    peer: f64,
+}
+
 fn solver(path: Path, threads: usize) -> Solver {
     Solver::new(Resources { path, threads, hash_mib: 128 })
 }
@@ -127,21 +136,23 @@ fn main() -> Result<()> {
     }
     ensure!(rounds > 0 && !positions.is_empty(), "nothing to time");
     let (mut alone, mut together) = (solver(path, 1), solver(path, 2));
-    // For each position, the least seconds: ours of CPU, on one thread and on two, and the peer's.
-    let mut best = vec![[f64::MAX; 4]; positions.len()];
+    let mut by_position = vec![Vec::new(); positions.len()];
     for _ in 0..rounds {
-        for (best, &position) in best.iter_mut().zip(&positions) {
+        for (turns, &position) in by_position.iter_mut().zip(&positions) {
             let (one_thread, cpu) = solve(&mut alone, position);
             let peer = match &peer {
                 Some(it) => peer_seconds(it, &format!("{position};\n"))? - peer_seconds(it, "")?,
                 None => 0.0,
             };
-            let turn = [cpu, one_thread, solve(&mut together, position).0, peer];
-            *best = std::array::from_fn(|column| best[column].min(turn[column]));
+            let two_threads = solve(&mut together, position).0;
+            turns.push(Seconds { cpu, one_thread, two_threads, peer });
         }
     }
-    let total = |column: usize| best.iter().map(|seconds| seconds[column]).sum::<f64>();
-    let [cpu, one_thread, two_threads, theirs] = std::array::from_fn(total);
+    let total = |of: fn(&Seconds) -> f64| -> f64 {
+        by_position.iter().map(|turns| turns.iter().map(of).fold(f64::MAX, f64::min)).sum()
+    };
+    let (cpu, theirs) = (total(|it| it.cpu), total(|it| it.peer));
+    let (one_thread, two_threads) = (total(|it| it.one_thread), total(|it| it.two_threads));
     println!("{} positions on {path}", positions.len());
     println!("one thread   {cpu:7.2} CPU s");
     match peer {

@@ -68,14 +68,14 @@ pub fn marked(discs: f64, is_exact: bool) -> String {
 /// What every command says in JSON of the move of this `number` in a `game` of Othello.
 pub fn review_json(game: u64, number: usize, review: &MoveReview) -> Value {
     json!({
-            "game": game,
-            "number": number,
-            "side": review.side,
-            "move": review.played.to_string(),
-            "best": review.best.to_string(),
-            "value": review.best_value,
-            "loss": review.loss,
-            "exact": review.is_exact,
+        "game": game,
+        "number": number,
+        "side": review.side,
+        "move": review.played.to_string(),
+        "best": review.best.to_string(),
+        "value": review.best_value,
+        "loss": review.loss,
+        "exact": review.is_exact,
     })
 }
 

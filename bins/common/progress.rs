@@ -22,7 +22,7 @@ impl Progress {
         Self::styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}")
     }
 
-    /// What a job tells how many steps are done, and of how many. The bar goes when that is dropped.
+    /// A bar as a callback that takes the steps done and their total. Dropping it clears the bar.
     pub fn counter(unit: &str) -> impl Fn(u64, u64) + use<> {
         let progress = Self::new(0, unit);
         move |done, total| progress.set(done, total)

@@ -24,6 +24,7 @@ enum Command {
     Games(mathematics::games::Games),
     Bounds(mathematics::bounds::Bounds),
     Solve(mathematics::solve::Solve),
+
     /// Replay games under the chosen rules, and list every illegal move
     #[command(after_help = "Examples:
   ply-go check games.sgf --ko situational
@@ -41,6 +42,7 @@ enum Command {
         after_help = "Example:\n  printf 'boardsize 9\\ngenmove black\\n' | ply-go gtp --rules japanese"
     )]
     Gtp(serve::Gtp),
+
     Score(judging::score::Score),
     Analyze(judging::analyze::Analyze),
     Ladder(reading::ladder::Ladder),

@@ -54,9 +54,13 @@ pub fn run(args: &BlundersArgs, context: &Context) -> Result<Outcome> {
         json["empties"] = review.board.empties().into();
         json
     };
-    let Blunders { games, finished, phases, blunders } = &found;
-    let blunders: Vec<_> = blunders.iter().map(blunder).collect();
-    let json = json!({ "player": player, "games": games, "finished": finished, "phases": phases, "blunders": blunders });
+    let json = json!({
+        "player": player,
+        "games": found.games,
+        "finished": found.finished,
+        "phases": found.phases,
+        "blunders": Vec::from_iter(found.blunders.iter().map(blunder)),
+    });
     context.output.result(&json, text(player, &found))?;
     Ok(if found.finished { Outcome::Done } else { Outcome::Interrupted })
 }

@@ -52,6 +52,7 @@ enum Command {
     /// Time a fixed set of searches, whose node count changes only when the search does
     #[command(after_help = "Example:\n  ply-othello bench")]
     Bench(engine::bench::Bench),
+
     /// Grow, merge or describe an opening book
     #[command(subcommand, after_help = "Example:\n  ply-othello book info")]
     Book(opening::book::Command),
@@ -61,6 +62,7 @@ enum Command {
   ply-othello explore --moves f5d6c3
   ply-othello explore --moves f5d6c3 --archive wthor/ --player tamenori --year 2000-")]
     Explore(opening::explore::Explore),
+
     /// Play a game in the terminal
     #[command(after_help = "Examples:
   ply-othello play
@@ -89,14 +91,19 @@ enum Command {
     #[command(after_help = r#"Example:
   echo '{"requests":[{"x":-1,"y":-1}],"responses":[]}' | ply-othello botzone"#)]
     Botzone(serve::protocols::Botzone),
+
     /// Evaluate positions, with no search
     Eval(learn::eval::Eval),
+
     /// Show why a position has its value, or which of an evaluation's inputs matter most
     Explain(learn::explain::Explain),
+
     /// Write samples as a table or as NumPy arrays
     Export(learn::export::Export),
+
     /// Evolve the weights of the `features` evaluation
     Tune(learn::tune::Tune),
+
     /// Fit the engine's network, its patterns or another model to samples
     #[command(subcommand)]
     Train(learn::train::Train),

@@ -43,24 +43,25 @@ impl Command {
 
 /// The counts are null on a board that is too large to enumerate.
 fn to_json(board: &Board, solution: &Solution) -> Value {
-    let moves = solution.moves.iter().map(|(cell, outcome)| {
-json!({ "cell": cell.index(), "value": outcome.value, "plies": outcome.plies })
-});
+    let moves = solution.moves.iter().map(|&(cell, outcome)| {
+        let plywood_tictactoe::Outcome { value, plies } = outcome;
+        json!({ "cell": cell.index(), "value": value, "plies": plies })
+    });
     let census = solution.census;
     json!({
-            "mover": TicTacToe::mark(board.side_to_move()),
-            "value": solution.outcome.value,
-            "plies": solution.outcome.plies,
-            "best": Vec::from_iter(solution.best().map(|cell| cell.index())),
-            "moves": Vec::from_iter(moves),
-            "games": census.map(|all| all.games()),
-            "x_wins": census.map(|all| all.x_wins),
-            "o_wins": census.map(|all| all.o_wins),
-            "draws": census.map(|all| all.draws),
-            "by_length": census.as_ref().map(lengths),
-            "nodes": census.map(|all| all.nodes),
-            "positions": census.map(|all| all.positions),
-            "positions_up_to_symmetry": census.map(|all| all.positions_up_to_symmetry),
+        "mover": TicTacToe::mark(board.side_to_move()),
+        "value": solution.outcome.value,
+        "plies": solution.outcome.plies,
+        "best": Vec::from_iter(solution.best().map(|cell| cell.index())),
+        "moves": Vec::from_iter(moves),
+        "games": census.map(|all| all.games()),
+        "x_wins": census.map(|all| all.x_wins),
+        "o_wins": census.map(|all| all.o_wins),
+        "draws": census.map(|all| all.draws),
+        "by_length": census.as_ref().map(lengths),
+        "nodes": census.map(|all| all.nodes),
+        "positions": census.map(|all| all.positions),
+        "positions_up_to_symmetry": census.map(|all| all.positions_up_to_symmetry),
     })
 }
 

@@ -74,27 +74,27 @@ impl Score {
         let names = |points: PointSet| Vec::from_iter(points.map(|point| size.write_point(point)));
         let [black, white] = [0, 1].map(|side| {
             json!({
-                            "territory": count.territory[side].len(),
-                            "stones": count.stones[side],
-                            "prisoners": count.prisoners[side],
-                            "total": Go::points(count.totals[side]),
+                "territory": count.territory[side].len(),
+                "stones": count.stones[side],
+                "prisoners": count.prisoners[side],
+                "total": Go::points(count.totals[side]),
             })
         });
         let hundredths = |share: f32| (100.0 * f64::from(share)).round() / 100.0;
         let ownership = size.points_from_the_top().map(|point| assessment.ownership[point.index()]);
         let report = json!({
-                    "game": game,
-                    "rules": go.rules().set.name(),
-                    "komi": go.rules().komi.points(),
-                    "margin": margin,
-                    "result": result,
-                    "recorded_result": recorded_result,
-                    "dead": names(count.dead),
-                    "seki": names(count.seki),
-                    "black": black,
-                    "white": white,
-                    "finished": open == 0,
-                    "ownership": Vec::from_iter(ownership.map(hundredths)),
+            "game": game,
+            "rules": go.rules().set.name(),
+            "komi": go.rules().komi.points(),
+            "margin": margin,
+            "result": result,
+            "recorded_result": recorded_result,
+            "dead": names(count.dead),
+            "seki": names(count.seki),
+            "black": black,
+            "white": white,
+            "finished": open == 0,
+            "ownership": Vec::from_iter(ownership.map(hundredths)),
         });
         // The file's text must not get to drive the terminal.
         let beside = recorded_result.map(|text| format!("; the file says {}", text.escape_debug()));

@@ -35,8 +35,9 @@ impl Gtp {
             let Assessment { dead, seki, .. } = Assessment::new(go, position, context.seed);
             Unsettled { dead, seki }
         };
-        let (is_rule_set_chosen, seed) = (self.rules.set.is_some(), context.seed);
-        let session = GoSession { go, is_rule_set_chosen, seed, warn: |warning| warn(warning) };
+        let is_rule_set_chosen = self.rules.set.is_some();
+        let session =
+            GoSession { go, is_rule_set_chosen, seed: context.seed, warn: |warning| warn(warning) };
         session.serve(
             &mut *player,
             &mut judge,

@@ -53,7 +53,9 @@ impl Solve {
             let began = Instant::now();
             let describe = |so_far: &Solution| progress.describe(outlook(so_far));
             let solution = solver.solve(problem.position.board, goal, &stop, describe);
-            let (seconds, was_stopped) = (began.elapsed().as_secs_f64(), stop.is_requested());
+            let seconds = began.elapsed().as_secs_f64();
+            // Before printing, so that a later Ctrl-C still shows the next position's bounds.
+            let was_stopped = stop.is_requested();
             let solved = Solved { number, problem, goal, solution: &solution, seconds };
             progress.suspend(|| context.output.result(&solved.json(), solved.text()))?;
             for contradiction in solution.contradictions(problem) {

@@ -91,8 +91,10 @@ impl TakeAway {
                 start + ((heap - start as u64) % length as u64) as usize
             }
             None => {
-                let cause = format!("the values do not repeat in the first {}", self.values.len());
-                return Err(Error(format!("a heap of {heap} is out of reach: {cause}")));
+                return Err(Error(format!(
+                    "a heap of {heap} is out of reach: the values do not repeat in the first {}",
+                    self.values.len()
+                )));
             }
         };
         Ok(self.values[index])

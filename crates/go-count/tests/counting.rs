@@ -9,8 +9,8 @@ use plywood_files::Shard;
 use plywood_game::{Side, Stop};
 use plywood_go::{PointSet, Size};
 use plywood_go_count::{
-    Checkpoint, CountError, Memory, Plan, Rectangle, count, count_by_stones, count_every_length,
-    count_up_to_symmetry, legal_positions, merge, random_positions,
+    Checkpoint, CountError, GameGraph, Memory, Plan, Rectangle, count, count_by_stones,
+    count_every_length, count_up_to_symmetry, legal_positions, merge, random_positions,
 };
 
 const AMPLE: Memory = Memory(1 << 30);
@@ -35,7 +35,8 @@ fn fixture(name: &str) -> PathBuf {
 fn agrees_with_enumeration(areas: std::ops::RangeInclusive<u32>) {
     for (m, n) in (1..=4).flat_map(|m| (m..=16).map(move |n| (m, n))) {
         if areas.contains(&(m * n)) {
-            let expected = legal_positions(board(m, n).size().unwrap()).unwrap().count();
+            // The graph finds its nodes by trying every colouring, on all threads.
+            let expected = GameGraph::new(board(m, n), false).unwrap().nodes();
             assert_eq!(count(board(m, n)).unwrap(), expected.into(), "{m}x{n}");
         }
     }

@@ -12,6 +12,7 @@ pub enum Move {
     #[debug("{_0}")]
     Place(Square),
     /// The only move of a side that can turn nothing over.
+    // Only an argument is padded to a width, as a square is.
     #[display("{}", "pass")]
     #[debug("pass")]
     Pass,

@@ -72,9 +72,10 @@ pub fn serve(
     player.new_game(options.seed)?;
     let mut spent = options.started.elapsed();
     let first = next_line(&mut input)?.ok_or_else(|| malformed("it is empty"))?;
-    let (form, game) = match first.starts_with('{') {
-        true => (Form::Json, read_json_game(&first)?),
-        false => (Form::Simple, read_simple_game(&first, &mut input)?),
+    let (form, game) = if first.starts_with('{') {
+        (Form::Json, read_json_game(&first)?)
+    } else {
+        (Form::Simple, read_simple_game(&first, &mut input)?)
     };
     let mut record = replay(&game)?;
     loop {

@@ -28,8 +28,10 @@ impl TicTacToe {
                 ))),
             })
             .collect::<Result<Vec<_>, _>>()?;
-        let (found, size, cells) = (owners.len(), self.size(), self.cells().len());
+        let found = owners.len();
+        let cells = self.cells().len();
         if found != cells {
+            let size = self.size();
             return Err(Error(format!("it has {found} cells, but a {size} board has {cells}")));
         }
         let [x, o] = Side::BOTH.map(|side| {
@@ -49,23 +51,28 @@ impl TicTacToe {
     }
 
     fn reachable_board(&self, x: u64, o: u64) -> Result<Board, String> {
-        const TURNS: &str = "X moves first, so X has as many marks as O or one more";
-        const END: &str = "the game ends with the first";
         let (xs, os) = (x.count_ones(), o.count_ones());
         let board = match xs.checked_sub(os) {
             Some(0) => Board { mover: x, opponent: o },
             Some(1) => Board { mover: o, opponent: x },
-            _ => return Err(format!("it has {xs} X and {os} O, but {TURNS}")),
+            _ => {
+                return Err(format!(
+                    "it has {xs} X and {os} O, but X moves first, so X has as many marks as O or \
+                     one more"
+                ));
+            }
         };
         let [mover, opponent] = [board.side_to_move(), !board.side_to_move()].map(Self::mark);
         let one_move_won =
             || Cells(board.opponent).any(|last| !self.has_line(board.opponent ^ last.bit()));
         match (self.has_line(board.mover), self.has_line(board.opponent)) {
-            (true, true) => Err(format!("both X and O have a line, but {END}")),
-            (true, false) => Err(format!("{mover} has a line, but {opponent} has moved since")),
-            (false, true) if !one_move_won() => {
-                Err(format!("the lines of {opponent} have no cell in common, but {END}"))
+            (true, true) => {
+                Err("both X and O have a line, but the game ends with the first".into())
             }
+            (true, false) => Err(format!("{mover} has a line, but {opponent} has moved since")),
+            (false, true) if !one_move_won() => Err(format!(
+                "the lines of {opponent} have no cell in common, but the game ends with the first"
+            )),
             (false, _) => Ok(board),
         }
     }

@@ -65,12 +65,13 @@ impl TicTacToe {
 
     /// The game of `k` in a row on a board of `size`.
     pub fn new(size: Size, k: usize) -> Result<Self, Error> {
-        let (most, longest) = (Self::MAX_CELLS, size.columns.max(size.rows));
+        let most = Self::MAX_CELLS;
         if !(1..=most).contains(&size.columns.saturating_mul(size.rows)) {
             return Err(Error(format!(
                 "there is no {size} board: a board has from 1 to {most} cells"
             )));
         }
+        let longest = size.columns.max(size.rows);
         if !(1..=longest).contains(&k) {
             return Err(Error(format!(
                 "k is {k}, but on a {size} board it is from 1 to {longest}"

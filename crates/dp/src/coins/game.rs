@@ -52,8 +52,9 @@ impl Coins {
         Self::check_count(values.len())?;
         let total: u128 = values.iter().map(|value| u128::from(value.unsigned_abs())).sum();
         if total > EVALUATION_LIMIT as u128 {
-            let sum = "the coins of a game, without their signs, add up to";
-            return Err(Error(format!("{sum} at most {EVALUATION_LIMIT}")));
+            return Err(Error(format!(
+                "the coins of a game, without their signs, add up to at most {EVALUATION_LIMIT}"
+            )));
         }
         Ok(Self(values.iter().map(|&value| value as Score).collect()))
     }

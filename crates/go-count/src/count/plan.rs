@@ -149,14 +149,16 @@ pub fn check_area(board: Rectangle, limit: u64) -> Result<(), CountError> {
 }
 
 pub fn too_wide(board: Rectangle, needed: Memory, limit: Memory) -> CountError {
-    let need = format!("counting {board} takes at least {needed} of memory");
-    CountError::OutOfReach(format!("{need}, and the limit is {limit}"))
+    CountError::OutOfReach(format!(
+        "counting {board} takes at least {needed} of memory, and the limit is {limit}"
+    ))
 }
 
 /// `times` is the work of counting in the way that `how` says, as a multiple of the limit.
 pub fn too_slow(board: Rectangle, how: &str, times: f64) -> CountError {
-    let work = format!("{times:.0} times the most work that is allowed");
-    CountError::OutOfReach(format!("counting {board} {how} would take {work}"))
+    CountError::OutOfReach(format!(
+        "counting {board} {how} would take {times:.0} times the most work that is allowed"
+    ))
 }
 
 /// Whether a plan for `board` could exist, given the memory.

@@ -189,31 +189,8 @@ impl GameRecord {
         /// Six pairs of moves stay within PGN's 80 columns.
         const PAIRS_PER_LINE: usize = 6;
 
-        let Info { black, white, event, date, .. } = &self.info;
         let result = self.verdict().map_or_else(|| "*".to_owned(), write_result);
-        let ending = ENDINGS.iter().find(|&&(_, it)| self.verdict().map(|v| v.ending) == Some(it));
-        let margin = self.verdict().map(|verdict| verdict.margin);
-        let margin =
-            margin.filter(|&it| read_result(&result) != Some(it)).map(|it| format!("{it:+}"));
-        let fen = (self.start() != Position::START).then(|| write_fen(self.start()));
-        let always = [
-            ("Event", event),
-            ("Date", date),
-            ("Black", black),
-            ("White", white),
-            ("Result", &result),
-        ];
-        let tags = (always.into_iter().map(|(name, value)| (name, value.as_str())))
-            .chain(ending.map(|&(name, _)| ("Termination", name)))
-            .chain(margin.as_deref().map(|margin| (MARGIN, margin)))
-            .chain(fen.as_deref().map(|fen| ("FEN", fen)));
-        let mut text = String::new();
-        for (name, value) in tags {
-            let value =
-                value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
-            let _ = writeln!(text, "[{name} \"{}\"]", if value.is_empty() { "?" } else { &value });
-        }
-        text.push('\n');
+        let mut text = write_tags(self, &result) + "\n";
         let skipped = self.start().mover.index();
         for (ply, mv) in (skipped..).zip(self.moves()) {
             let _ = match Side::Black.after(ply) {
@@ -225,6 +202,25 @@ impl GameRecord {
         }
         text + &result + "\n"
     }
+}
+
+fn write_tags(game: &GameRecord, result: &str) -> String {
+    let Info { black, white, event, date, .. } = &game.info;
+    let ending = ENDINGS.iter().find(|&&(_, it)| game.verdict().map(|v| v.ending) == Some(it));
+    let margin = game.verdict().map(|verdict| verdict.margin);
+    let margin = margin.filter(|&it| read_result(result) != Some(it)).map(|it| format!("{it:+}"));
+    let fen = (game.start() != Position::START).then(|| write_fen(game.start()));
+    let tags = [("Event", &**event), ("Date", date), ("Black", black), ("White", white)]
+        .into_iter()
+        .chain([("Result", result)])
+        .chain(ending.map(|&(name, _)| ("Termination", name)))
+        .chain(margin.as_deref().map(|margin| (MARGIN, margin)))
+        .chain(fen.as_deref().map(|fen| ("FEN", fen)));
+    let line = |(name, value): (&str, &str)| {
+        let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
+        format!("[{name} \"{}\"]\n", if value.is_empty() { "?" } else { &value })
+    };
+    tags.map(line).collect()
 }
 
 /// Black's discs and White's, with the empty squares given to the winner.

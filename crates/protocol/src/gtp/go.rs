@@ -50,7 +50,9 @@ impl GoSession {
         output: impl Write,
     ) -> io::Result<()> {
         let Self { go, is_rule_set_chosen, seed, warn } = self;
-        let (line, rules, replay) = (MainLine::new(go.size()), go.rules(), Replay::new(go));
+        let line = MainLine::new(go.size());
+        let rules = go.rules();
+        let replay = Replay::new(go);
         let board = GoBoard { line, rules, is_rule_set_chosen, replay, judge, judged: None, warn };
         server::serve(board, player, seed, Some(analysis::until_input), input, output)
     }

@@ -43,7 +43,8 @@ pub(crate) fn from_file<G: HasOpenings>(
     plies: Option<usize>,
     warn: &mut dyn FnMut(&str),
 ) -> Result<(Openings<G>, String), FileError> {
-    let (bytes, plies) = (read_bytes(path, MAX_BYTES)?, plies.unwrap_or(usize::MAX));
+    let bytes = read_bytes(path, MAX_BYTES)?;
+    let plies = plies.unwrap_or(usize::MAX);
     let records = game.read_openings(OpeningsFile { path, bytes, plies, warn })?;
     let list: Vec<_> = records.into_iter().map(opening).collect();
     let description = format!("from a file: {}", describe(&list));
