@@ -15,13 +15,6 @@ use std::process::ExitCode;
 use clap::{Args, Parser};
 use plywood_arena::merge;
 
-use crate::blunders::BlundersArgs;
-use crate::export::ExportArgs;
-use crate::ratings::RatingsArgs;
-use crate::report::ReportArgs;
-use crate::stats::StatsArgs;
-use crate::tune::TuneArgs;
-
 /// Plays matches between engines, and says what their results mean
 #[derive(Parser)]
 #[command(
@@ -43,25 +36,25 @@ enum Cli {
     Run(run::Flags),
     /// Show the standings of a match, finished or not, recounted from its log
     #[command(after_help = "Example:\n  ply-match report results --html results.html")]
-    Report(ReportArgs),
+    Report(report::ReportArgs),
     /// List the moves that lost a player of an Othello match most, and its loss by phase
     #[command(after_help = "Example:\n  ply-match blunders results --player uct:playouts=1000")]
-    Blunders(BlundersArgs),
+    Blunders(blunders::BlundersArgs),
     /// Rate the players of many matches in one list
     #[command(after_help = "Example:\n  ply-match ratings results more-results --anchor random=0")]
-    Ratings(RatingsArgs),
+    Ratings(ratings::RatingsArgs),
     /// Find better values for a player's parameters, by games against itself
     #[command(after_help = tune::HELP)]
-    Tune(Box<TuneArgs>),
+    Tune(Box<tune::TuneArgs>),
     /// Write a match's games as GGF or SGF
     #[command(after_help = "Example:\n  ply-match export results --out games.ggf")]
-    Export(ExportArgs),
+    Export(export::ExportArgs),
     /// Join the shards of a match
     #[command(after_help = "Example:\n  ply-match merge shard-0 shard-1 --out whole")]
     Merge(MergeArgs),
     /// Work out Elo, LOS and LLR from counts of results
     #[command(after_help = "Example:\n  ply-match stats --pairs 34,54,63,64,75 --sprt 0,5")]
-    Stats(StatsArgs),
+    Stats(stats::StatsArgs),
 }
 
 #[derive(Args)]

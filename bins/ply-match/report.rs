@@ -27,10 +27,7 @@ pub struct ReportArgs {
 }
 
 pub fn run(args: &ReportArgs, context: &Context) -> Result<Outcome> {
-    let reader = match args.test.sprt()? {
-        Some(test) => MatchReader::open_with_test(&args.folder, test)?,
-        None => MatchReader::open(&args.folder)?,
-    };
+    let reader = MatchReader::open_with_test(&args.folder, args.test.sprt()?)?;
     if let Some(path) = &args.html {
         check_output(path, PAGE, [&args.folder])?;
         write_atomic(path, html_report(reader.standings()))?;

@@ -84,9 +84,7 @@ impl Selfplay {
         };
 
         let stop = stop_on_interrupt("saving the games that are finished");
-        let progress = Progress::new(0, "games");
-        let summary = job.run(&self.out, &stop, |done, total| progress.set(done, total))?;
-        drop(progress);
+        let summary = job.run(&self.out, &stop, Progress::counter("games"))?;
         print(summary, &self.out, context)?;
         Ok(if summary.unplayed > 0 { Outcome::Interrupted } else { Outcome::Done })
     }

@@ -50,7 +50,7 @@ pub use runner::{Match, MatchError, PlayerFactory};
 pub use scoring::{Procedure, Scorer, Scoring};
 pub use settings::{Settings, Tournament};
 pub use standings::Standings;
-pub use statistics::{Hypothesis, Model, Outcomes, Rating, Sprt, SprtError, Tally};
+pub use statistics::{Hypothesis, Model, Outcomes, Rating, Sprt, Tally};
 pub use tuning::{
     History, Parameter, Tuned, Tuning, TuningEvent, TuningMethod, TuningPlan, VariantFactory,
 };

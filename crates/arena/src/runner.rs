@@ -34,7 +34,7 @@ pub struct Match<G: Notation> {
 /// Why a match cannot be run or read.
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
-    /// The settings make no match, or those of the folders to merge are not the shards of one.
+    /// The settings make no match or no test, or the folders to merge are not one match's shards.
     #[error("{0}")]
     Settings(String),
     /// The player of this name failed before the first game, or when it was started again.
@@ -72,19 +72,9 @@ impl<G: Notation> Match<G> {
     /// again; it may have been made with fewer games, or without the last players. `observe` sees
     /// the standings at the start, and then each new game as well. Once `stop` is requested, the
     /// games under way are dropped. So are the last second's forfeits, since what stopped the
-    /// match may have stopped its engines first.
+    /// match may have stopped its engines first. `warn` hears what the user should know, such as
+    /// that a program will not keep to the clock.
     pub fn run(
-        &self,
-        folder: Option<&Path>,
-        stop: &Stop,
-        observe: impl FnMut(&Standings, Option<&Entry>),
-    ) -> Result<Standings, MatchError> {
-        self.run_with_warnings(folder, stop, observe, |_| {})
-    }
-
-    /// The same as [`run`](Self::run), and tells `warn` what the user should know, such as that a
-    /// program will not keep to the clock.
-    pub fn run_with_warnings(
         &self,
         folder: Option<&Path>,
         stop: &Stop,

@@ -60,11 +60,8 @@ pub struct Scoring {
 
 type Players<'a, 'b, G> = &'a mut [&'b mut dyn Player<G>; 2];
 
-/// Why a game never came to its count.
-enum Uncounted {
-    Finished(Finish),
-    Void(Void),
-}
+/// How a game ended that never came to its count, or why it is void.
+type Uncounted = Result<Finish, Void>;
 
 impl<G: Notation> Referee<'_, G> {
     /// Counts a game whose `margin` has every stone alive.
@@ -91,8 +88,7 @@ impl<G: Notation> Referee<'_, G> {
                 self.scoring.get_or_insert_default().dead = names.collect();
                 Ok(Finish { margin: scorer.margin(record, &dead, self.seed), ending: None })
             }
-            Err(Uncounted::Finished(finish)) => Ok(finish),
-            Err(Uncounted::Void(void)) => Err(void),
+            Err(uncounted) => uncounted,
         }
     }
 
@@ -133,9 +129,9 @@ impl<G: Notation> Referee<'_, G> {
         }
         self.scoring.get_or_insert_default().resumed_after = Some(record.moves().len());
         self.is_cleaning_up = true;
-        let finish = self.play_to_the_end(record, players).map_err(Uncounted::Void)?;
+        let finish = self.play_to_the_end(record, players).map_err(Err)?;
         if finish.ending.is_some() {
-            return Err(Uncounted::Finished(finish));
+            return Err(Ok(finish));
         }
         let Claims { mut agreed, disputed } = self.hear_claims(scorer, record, players)?;
         // Many programs cannot be made to capture, so the judge has the last word.
@@ -158,9 +154,8 @@ impl<G: Notation> Referee<'_, G> {
             let opinion =
                 players[side.index()].as_counting().map_or(Ok(None), |it| it.dead_stones(record));
             self.charge_cpu(side);
-            self.check_stop().map_err(Uncounted::Void)?;
-            opinions[side.index()] =
-                opinion.map_err(|fault| Uncounted::Finished(self.forfeit(side, fault)))?;
+            self.check_stop().map_err(Err)?;
+            opinions[side.index()] = opinion.map_err(|fault| Ok(self.forfeit(side, fault)))?;
         }
         let judged = opinions.contains(&None).then(|| scorer.dead_stones(record, self.seed));
         self.charge_nobody();

@@ -15,7 +15,7 @@
 //! assert_eq!(game.to_string(), "{3|{2|0}}");
 //! assert_eq!((game.mean(), game.temperature()), (2.into(), 1.into()));
 //! assert_eq!(game.cooled(1.into()), Value::from(2) + Value::up());
-//! assert_eq!(&game - &game, Value::ZERO);
+//! assert_eq!(game.clone() - game, Value::ZERO);
 //! ```
 //!
 //! Every operation recurses as deep as its games are long, and the simplest form of a sum can be

@@ -18,27 +18,11 @@ impl PartialOrd for Value {
     }
 }
 
-impl Neg for &Value {
-    type Output = Value;
-
-    fn neg(self) -> Value {
-        Calculator::default().negative(self)
-    }
-}
-
 impl Neg for Value {
     type Output = Self;
 
     fn neg(self) -> Self {
-        -&self
-    }
-}
-
-impl Add for &Value {
-    type Output = Value;
-
-    fn add(self, other: Self) -> Value {
-        Calculator::default().sum(self, other)
+        Calculator::default().negative(&self)
     }
 }
 
@@ -46,17 +30,7 @@ impl Add for Value {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        &self + &other
-    }
-}
-
-impl Sub for &Value {
-    type Output = Value;
-
-    fn sub(self, other: Self) -> Value {
-        let mut calculator = Calculator::default();
-        let negative = calculator.negative(other);
-        calculator.sum(self, &negative)
+        Calculator::default().sum(&self, &other)
     }
 }
 
@@ -64,7 +38,9 @@ impl Sub for Value {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        &self - &other
+        let mut calculator = Calculator::default();
+        let negative = calculator.negative(&other);
+        calculator.sum(&self, &negative)
     }
 }
 

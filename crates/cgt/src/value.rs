@@ -130,7 +130,7 @@ impl Value {
 
     /// `{0|{0|-threat}}`. For a positive number, it is positive but far less than `↑`.
     pub fn tiny(threat: &Self) -> Self {
-        Self::new([Self::ZERO], [Self::new([Self::ZERO], [-threat])])
+        Self::new([Self::ZERO], [Self::new([Self::ZERO], [-threat.clone()])])
     }
 
     /// The number that the value is, if it is one.

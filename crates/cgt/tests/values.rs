@@ -137,14 +137,14 @@ proptest! {
     #[test]
     fn equal_games_have_one_form(a in hot_games(), b in hot_games(), c in trees()) {
         let c = c.value();
-        prop_assert_eq!(&(&a + &b) + &c, &a + &(&c + &b));
-        prop_assert_eq!(&(&a + &b) - &b, a.clone());
+        prop_assert_eq!(a.clone() + b.clone() + c.clone(), a.clone() + (c + b.clone()));
+        prop_assert_eq!(a.clone() + b.clone() - b, a.clone());
         prop_assert_eq!(Value::new(a.options(Left), a.options(Right)), a);
     }
 
     #[test]
     fn cooling_and_the_mean_respect_sums(a in hot_games(), b in hot_games(), quarters in 0..12_i64) {
-        let (sum, tax) = (&a + &b, Dyadic::new(quarters, 2));
+        let (sum, tax) = (a.clone() + b.clone(), Dyadic::new(quarters, 2));
         prop_assert_eq!(sum.cooled(tax), a.cooled(tax) + b.cooled(tax));
         prop_assert_eq!(sum.mean(), a.mean() + b.mean());
     }

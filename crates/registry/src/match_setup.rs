@@ -108,11 +108,12 @@ pub(crate) fn oversee<T>(
     if let Some(announce) = options.when_set_up {
         announce(stop);
     }
-    let log = options.protocol_log.as_deref().map(ProtocolLog::open).transpose()?;
+    let log = options.protocol_log.as_deref().map(ProtocolLog::open).transpose()?.map(Arc::new);
     let (stop, shared_log) = (stop.clone(), log.clone());
     let overseer = move |player: &str| {
         let player = player.to_owned();
-        let listener = |log: ProtocolLog| Arc::new(move |line: &str| log.write(&player, line)) as _;
+        let listener =
+            |log: Arc<ProtocolLog>| Arc::new(move |line: &str| log.write(&player, line)) as _;
         Oversight { stop: stop.clone(), listener: shared_log.clone().map(listener) }
     };
     let outcome = play(Box::new(overseer), warn);

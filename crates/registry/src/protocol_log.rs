@@ -3,16 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Instant;
 
 use plywood_files::{FileError, read_start};
 
-/// Clones write to the same file.
-#[derive(Clone)]
-pub(crate) struct ProtocolLog(Arc<Shared>);
-
-struct Shared {
+pub(crate) struct ProtocolLog {
     path: PathBuf,
     file: Mutex<File>,
     opened: Instant,
@@ -31,26 +27,21 @@ impl ProtocolLog {
             .and_then(|()| File::options().create(true).append(true).open(path));
         let file = Mutex::new(file.map_err(|cause| FileError::unwritable(path, &cause))?);
         let path = path.to_owned();
-        Ok(Self(Arc::new(Shared {
-            path,
-            file,
-            opened: Instant::now(),
-            first_failure: OnceLock::new(),
-        })))
+        Ok(Self { path, file, opened: Instant::now(), first_failure: OnceLock::new() })
     }
 
     /// Writes a line at once, since the last before a crash is the one that is wanted.
     pub(crate) fn write(&self, player: &str, line: &str) {
-        let mut file = self.0.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let seconds = self.0.opened.elapsed().as_secs_f64();
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let seconds = self.opened.elapsed().as_secs_f64();
         if let Err(cause) = file.write_all(format!("{seconds:.3} {player} {line}\n").as_bytes()) {
-            let _ = self.0.first_failure.set(cause);
+            let _ = self.first_failure.set(cause);
         }
     }
 
     /// Why lines are missing, if any are.
     pub(crate) fn failure(&self) -> Option<FileError> {
-        self.0.first_failure.get().map(|cause| FileError::unwritable(&self.0.path, cause))
+        self.first_failure.get().map(|cause| FileError::unwritable(&self.path, cause))
     }
 }
 

@@ -8,7 +8,8 @@
 //! ```no_run
 //! use plywood_web::{Options, Server};
 //!
-//! let server = Server::bind(Options::default(), Default::default())?;
+//! let options = Options { port: None, match_folder: None, threads: 1, seed: 1 };
+//! let server = Server::bind(options, Default::default())?;
 //! println!("{}", server.url());
 //! server.run()?;
 //! # Ok::<(), plywood_web::ServerError>(())

@@ -9,10 +9,9 @@ use axum::{Router, middleware};
 use plywood_files::FileError;
 use plywood_othello_explorer::Explorer;
 
-use crate::api::{self, App};
 use crate::refusal::{Code, Refusal};
 use crate::watch::Watch;
-use crate::{assets, guard};
+use crate::{api, assets, guard};
 
 /// Where a [`Server`] listens, and what it shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,12 +30,6 @@ pub struct Options {
 impl Options {
     /// The port that is tried first, so that bookmarks keep working.
     pub const USUAL_PORT: u16 = 7590;
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { port: None, match_folder: None, threads: 1, seed: 1 }
-    }
 }
 
 /// Why a [`Server`] cannot run.
@@ -71,7 +64,7 @@ impl Server {
             None => listen(Options::USUAL_PORT).or_else(|_| listen(0))?,
         };
         let router = assets::routes()
-            .nest("/api/v1", api::routes(App::new(&options, watch, explorer)))
+            .nest("/api/v1", api::routes(&options, watch, explorer))
             .fallback(async || Refusal::new(Code::NotFound, "there is no such page or route"))
             .layer(middleware::from_fn(guard::admit_own_page));
         Ok(Self { address: listener.local_addr()?, listener, router })

@@ -7,7 +7,7 @@ use plywood_files::FileError;
 use plywood_game::Stop;
 
 use super::changes::{CHANGE_ADVICE, extended};
-use super::{LOCK_FILE, LOG_FILE, MatchReader, SETTINGS_FILE, read_settings, write_settings};
+use super::{LOCK_FILE, LOG_FILE, MatchReader, SETTINGS_FILE, VERSION, read_settings, versioned};
 use crate::{Entry, MatchError, Settings, Standings};
 
 /// A reader takes the lock for a moment to see whether it is free, so it is tried more than once.
@@ -59,7 +59,7 @@ impl Ledger {
             return Err(MatchError::Stopped);
         }
         if stored.as_ref() != Some(&settings) {
-            write_settings(folder, &settings)?;
+            versioned::write(&folder.join(SETTINGS_FILE), VERSION, &settings)?;
         }
         log.shorten(reader.end.offset)?;
         if reader.end.is_mid_line {

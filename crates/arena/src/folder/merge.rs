@@ -106,7 +106,7 @@ fn join(whole: &mut Settings, mut part: Settings) -> Result<(), String> {
 }
 
 fn check_finished(folder: &Path, settings: &Settings) -> Result<(), FileError> {
-    let standings = MatchReader::with_settings(folder, settings.clone())?.standings;
+    let standings = MatchReader::recount(folder, settings.clone(), |_| ())?.standings;
     if standings.is_finished() {
         return Ok(());
     }

@@ -11,9 +11,8 @@ pub(crate) mod versioned;
 use std::path::Path;
 
 use plywood_files::FileError;
-use plywood_game::Stop;
 
-use crate::{Entry, Settings, Standings};
+use crate::{Entry, Settings};
 pub(crate) use ledger::Ledger;
 pub use merge::merge;
 pub use reader::MatchReader;
@@ -33,21 +32,6 @@ pub(crate) fn logged_games(
     folder: &Path,
 ) -> Result<impl Iterator<Item = Result<Entry, FileError>>, FileError> {
     log::LogLines::open(&folder.join(LOG_FILE), log::Bookmark::default())
-}
-
-/// Counts the games of a folder that has these `settings`, and shows each to `observe`.
-pub(crate) fn recount(
-    folder: &Path,
-    settings: Settings,
-    observe: impl FnMut(&Entry),
-) -> Result<Standings, FileError> {
-    let mut reader = MatchReader::before_any_game(folder, settings)?;
-    reader.count_until(&Stop::new(), observe)?;
-    Ok(reader.standings)
-}
-
-fn write_settings(folder: &Path, settings: &Settings) -> Result<(), FileError> {
-    versioned::write(&folder.join(SETTINGS_FILE), VERSION, settings)
 }
 
 /// The settings of the match in `folder`, without reading its games.

@@ -41,18 +41,24 @@ pub struct MatchReader {
 impl MatchReader {
     /// Reads the settings in `folder`, and the games so far.
     pub fn open(folder: &Path) -> Result<Self, FileError> {
-        Self::with_settings(folder, read_settings(folder)?)
+        Self::open_with_test(folder, None)
     }
 
-    /// Reads `folder` as if its match had been run with `test`.
-    pub fn open_with_test(folder: &Path, test: Sprt) -> Result<Self, FileError> {
-        let settings = Settings { sprt: Some(test), ..read_settings(folder)? };
-        Ok(Self { test: Some(test), ..Self::with_settings(folder, settings)? })
+    /// Reads `folder` as if its match had been run with `test`, if one is given.
+    pub fn open_with_test(folder: &Path, test: Option<Sprt>) -> Result<Self, FileError> {
+        let stored = read_settings(folder)?;
+        let settings = Settings { sprt: test.or(stored.sprt), ..stored };
+        Ok(Self { test, ..Self::recount(folder, settings, |_| ())? })
     }
 
-    pub(super) fn with_settings(folder: &Path, settings: Settings) -> Result<Self, FileError> {
+    /// Counts the games of a folder that has these `settings`, and shows each to `observe`.
+    pub(crate) fn recount(
+        folder: &Path,
+        settings: Settings,
+        observe: impl FnMut(&Entry),
+    ) -> Result<Self, FileError> {
         let mut reader = Self::before_any_game(folder, settings)?;
-        reader.count_until(&Stop::new(), |_| ())?;
+        reader.count_until(&Stop::new(), observe)?;
         Ok(reader)
     }
 

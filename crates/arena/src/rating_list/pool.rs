@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use plywood_files::FileError;
 
-use crate::folder::recount;
 use crate::pairs::{Unpaired, fingerprint};
 use crate::settings::free_name;
 use crate::tuning::PLAN_FILE;
-use crate::{Entrant, Settings, Tally, TimeControl, read_settings};
+use crate::{Entrant, MatchReader, Settings, Tally, TimeControl, read_settings};
 
 /// The time of the fit grows with the cube of this.
 const MAX_PLAYERS: usize = 500;
@@ -136,7 +135,7 @@ impl Pool {
         }
         let place = |name: &str| places[settings.player_named(name).expect("the log is checked")];
         let (mut unpaired, mut copies_here) = (Unpaired::default(), HashMap::new());
-        let standings = recount(folder, settings.clone(), |entry| {
+        let reader = MatchReader::recount(folder, settings.clone(), |entry| {
             let [black, white] = [place(&entry.black), place(&entry.white)];
             let game = Game {
                 pairing: [black.min(white), black.max(white)],
@@ -149,7 +148,8 @@ impl Pool {
         })?;
         unpaired.into_games().for_each(|game| self.count_games(&[game], &mut copies_here));
         let shown = folder.display();
-        self.warnings.extend(standings.repeat_warning().map(|it| format!("{shown}: {it}")));
+        self.warnings
+            .extend(reader.standings().repeat_warning().map(|it| format!("{shown}: {it}")));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ mod tally;
 pub use outcomes::Outcomes;
 pub use ratings::Rating;
 pub(crate) use ratings::ratings;
-pub use sprt::{Hypothesis, Model, Sprt, SprtError};
+pub use sprt::{Hypothesis, Model, Sprt};
 pub use tally::Tally;
 
 /// Elo for each unit of the logarithm of the odds.

@@ -10,6 +10,7 @@ use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::{ELO_SCALE, Outcomes, finite, moments, scores};
+use crate::MatchError;
 
 /// A test of H0, "the player is `elo0` stronger", against H1, "it is `elo1` stronger".
 ///
@@ -19,7 +20,7 @@ use super::{ELO_SCALE, Outcomes, finite, moments, scores};
 /// let test = Sprt::new(0.0, 5.0, Model::Normalized)?;
 /// let llr = test.llr(&Outcomes::Pairs([144, 3, 1, 0, 0])).unwrap();
 /// assert_eq!(test.verdict(llr), Some(Hypothesis::H0));
-/// # Ok::<(), plywood_arena::SprtError>(())
+/// # Ok::<(), plywood_arena::MatchError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display)]
 #[display("[{elo0}, {elo1}] {model}")]
@@ -53,11 +54,6 @@ pub enum Hypothesis {
     H1,
 }
 
-/// Numbers that make no test.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SprtError(String);
-
 /// Stands in for a count of zero, so that no hypothesis is impossible.
 const UNSEEN: f64 = 1e-3;
 
@@ -66,10 +62,10 @@ impl Sprt {
     pub const DEFAULT_ERROR_RATE: f64 = 0.05;
 
     /// A test with the default chances of a wrong verdict.
-    pub fn new(elo0: f64, elo1: f64, model: Model) -> Result<Self, SprtError> {
+    pub fn new(elo0: f64, elo1: f64, model: Model) -> Result<Self, MatchError> {
         let most = model.largest_bound();
         if !(-most <= elo0 && elo0 < elo1 && elo1 <= most) {
-            return Err(SprtError(format!(
+            return Err(MatchError::Settings(format!(
                 "the bounds of a {model} SPRT are two rising numbers from -{most} to {most}, \
                  such as 0,5; {elo0},{elo1} are not"
             )));
@@ -79,11 +75,11 @@ impl Sprt {
     }
 
     /// Sets the chances of accepting H1 when H0 holds (`alpha`), and H0 when H1 holds (`beta`).
-    pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Self, SprtError> {
+    pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Self, MatchError> {
         if [alpha, beta].iter().all(|rate| (1e-12..0.5).contains(rate)) {
             Ok(Self { alpha, beta, ..self })
         } else {
-            Err(SprtError(format!(
+            Err(MatchError::Settings(format!(
                 "alpha and beta are above 0 and below 0.5, such as 0.05; {alpha} and {beta} are not"
             )))
         }
@@ -188,12 +184,12 @@ impl Model {
 }
 
 impl FromStr for Model {
-    type Err = SprtError;
+    type Err = MatchError;
 
-    fn from_str(text: &str) -> Result<Self, SprtError> {
+    fn from_str(text: &str) -> Result<Self, MatchError> {
         let named = |model: &Model| model.to_string().eq_ignore_ascii_case(text);
         let model = [Self::Normalized, Self::Logistic].into_iter().find(named);
-        model.ok_or_else(|| SprtError("the model is normalized or logistic".to_owned()))
+        model.ok_or_else(|| MatchError::Settings("the model is normalized or logistic".to_owned()))
     }
 }
 

@@ -31,10 +31,6 @@ impl<'a> Genetic<'a> {
 }
 
 impl Optimiser for Genetic<'_> {
-    fn duels_per_round(&self) -> u64 {
-        self.evolution.population().len() as u64
-    }
-
     fn duels(&self) -> Vec<Duel> {
         let Values(parameters) = self.species;
         let mean = settled(parameters, &self.values());

@@ -128,7 +128,8 @@ impl<G: Notation> Tuning<G> {
 
         while tuned.games < settings.games {
             let first = tuned.games;
-            let end = settings.games.min(first + optimiser.duels_per_round() * games_per_duel);
+            let duels = optimiser.duels();
+            let end = settings.games.min(first + duels.len() as u64 * games_per_duel);
             let fixtures: Vec<_> =
                 std::iter::from_fn(|| missing.next_if(|fixture| fixture.number < end)).collect();
             let games_after = collector.standings().games() + fixtures.len() as u64;
@@ -137,7 +138,6 @@ impl<G: Notation> Tuning<G> {
                 // The folder has later values than these, and must keep them.
                 return Err(MatchError::Stopped);
             } else if !is_logged {
-                let duels = optimiser.duels();
                 let start_player = &|fixture: &Fixture, player: usize, seated| {
                     let duel = &duels[((fixture.number - first) / games_per_duel) as usize];
                     self.variants.seat(SEATS[player], &duel[player], seated)
@@ -185,7 +185,8 @@ impl<G: Notation> Tuning<G> {
                 tell(TuningEvent::ClosingGame(standings, entry));
             }
         };
-        match self.closing_match(tuned).run(Some(&folder.join(CLOSING_FOLDER)), stop, observe) {
+        let folder = folder.join(CLOSING_FOLDER);
+        match self.closing_match(tuned).run(Some(&folder), stop, observe, |_| {}) {
             Err(MatchError::Stopped) => Ok(None),
             other => other.map(Some),
         }

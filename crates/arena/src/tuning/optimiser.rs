@@ -6,9 +6,6 @@ pub(super) type Duel = [Vec<f64>; 2];
 /// Finds better values in rounds. It depends on its seed and the results alone, so a run is resumed
 /// by telling a new one the results in the log.
 pub(super) trait Optimiser {
-    /// How many duels a round has.
-    fn duels_per_round(&self) -> u64;
-
     /// The duels of the next round.
     fn duels(&self) -> Vec<Duel>;
 

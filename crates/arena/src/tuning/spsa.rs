@@ -77,10 +77,6 @@ impl<'a> Spsa<'a> {
 }
 
 impl Optimiser for Spsa<'_> {
-    fn duels_per_round(&self) -> u64 {
-        ITERATIONS_PER_ROUND
-    }
-
     fn duels(&self) -> Vec<Duel> {
         (1..=ITERATIONS_PER_ROUND).map(|offset| self.duel(self.done + offset)).collect()
     }

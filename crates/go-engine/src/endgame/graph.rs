@@ -115,7 +115,7 @@ impl Graph {
             let [least, most] = &self.nodes[0].forced;
             let have_same_stops =
                 Player::BOTH.iter().all(|&player| least.stop(player) == most.stop(player));
-            if have_same_stops && (most - least).stop(Player::Left) == 0.into() {
+            if have_same_stops && (most.clone() - least.clone()).stop(Player::Left) == 0.into() {
                 return [least, most].into_iter().min_by_key(|value| value.positions()).cloned();
             }
             if !has_changed {
@@ -173,7 +173,7 @@ impl Graph {
 
     /// What `side` can force after a move by either, its prisoners included.
     fn after(&self, side: Side, edge: &Edge) -> Value {
-        self.forced(side, edge.target) + &edge.side.signed(i64::from(edge.prisoners)).into()
+        self.forced(side, edge.target).clone() + edge.side.signed(i64::from(edge.prisoners)).into()
     }
 
     fn moves(&self, side: Side) -> Moves {

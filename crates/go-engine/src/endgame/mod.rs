@@ -67,8 +67,12 @@ impl Endgame {
         let valued = self.regions.iter().map(|region| Ok((region, region.value()?)));
         let mut parts = valued.collect::<Result<Vec<_>, _>>()?;
         parts.sort_by_cached_key(|(_, value)| Reverse(value.temperature()));
-        let value = parts.iter().rev().try_fold(Value::ZERO, |sum, (_, value)| {
-            if sum.positions() > LARGEST_SUM { Err(Obstacle::TooLarge) } else { Ok(&sum + value) }
+        let value = parts.iter().rev().try_fold(Value::ZERO, |sum, &(_, value)| {
+            if sum.positions() > LARGEST_SUM {
+                Err(Obstacle::TooLarge)
+            } else {
+                Ok(sum + value.clone())
+            }
         })?;
         let best_moves = Side::BOTH.map(|side| self.best_move(side, &parts, &value));
         Ok(Solution { value, best_moves })
@@ -80,10 +84,11 @@ impl Endgame {
         let result = sum.stop(player(side));
         let mut unsettled = parts.iter().filter(|(_, value)| value.as_number().is_none());
         unsettled.find_map(|&(region, value)| {
-            let rest = sum - value;
+            let rest = sum.clone() - value.clone();
             let mut moves = region.moves(side).iter().filter(|&&(point, _)| Some(point) != ko);
-            let best = moves.find(|(_, after)| (&rest + after).stop(player(!side)) == result);
-            best.map(|&(point, _)| point)
+            let keeps =
+                |after: &Value| (rest.clone() + after.clone()).stop(player(!side)) == result;
+            moves.find(|(_, after)| keeps(after)).map(|&(point, _)| point)
         })
     }
 }

@@ -46,7 +46,7 @@ pub fn replay_othello(text: &GameText) -> Result<Record<Othello>, Error> {
 }
 
 /// Plays the match of the game and rules that `settings` name, with the players and openings of
-/// `options` added to them. The rest is as for [`plywood_arena::Match::run_with_warnings`].
+/// `options` added to them. The rest is as for [`plywood_arena::Match::run`].
 ///
 /// ```
 /// use plywood_arena::Settings;

@@ -41,17 +41,12 @@ pub(crate) struct App {
     seed: u64,
 }
 
-impl App {
-    pub fn new(options: &Options, watch: Option<Watch>, explorer: Explorer) -> Self {
-        let Options { threads, seed, .. } = *options;
-        let (watch, archives) = (watch.map(Mutex::new), Archives::new(explorer));
-        Self { searches: Searches::new(), watch, archives, threads, seed }
-    }
-}
-
 type Shared = axum::extract::State<Arc<App>>;
 
-pub(crate) fn routes(app: App) -> Router {
+pub(crate) fn routes(options: &Options, watch: Option<Watch>, explorer: Explorer) -> Router {
+    let Options { threads, seed, .. } = *options;
+    let (watch, archives) = (watch.map(Mutex::new), Archives::new(explorer));
+    let app = App { searches: Searches::new(), watch, archives, threads, seed };
     let wrong_method = async || Refusal::new(Code::WrongMethod, "this route takes another method");
     Router::new()
         .route("/info", get(info::info))

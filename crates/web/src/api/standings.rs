@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use axum::Json;
 use plywood_arena::{
-    Figures, Hypothesis, MatchReader, PlayerSummary, Sprt, Standings, Summary, Tally,
+    Figures, Hypothesis, MatchReader, PlayerSummary, Results, Sprt, Standings, Summary, Tally,
 };
 use plywood_registry::find;
 use serde::Serialize;
@@ -104,19 +104,19 @@ impl Overview {
 
 impl Standing {
     fn of(standings: &Standings, player: usize, summary: PlayerSummary) -> Self {
-        let tally = standings.total(player);
-        let has_played = tally.games() > 0;
+        let Results { wins, draws, losses, mean_margin, figures, .. } =
+            standings.total(player).into();
         let (elo, elo_error) = match standings.settings().players.len() {
-            2 => (tally.elo(), tally.outcomes().elo_error()),
+            2 => (figures.elo, figures.elo_error),
             _ => (Some(summary.rating), Some(summary.rating_error)),
         };
         Self {
             name: summary.name,
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
-            score: has_played.then(|| tally.score()),
-            mean_margin: has_played.then(|| tally.mean_margin()),
+            wins,
+            draws,
+            losses,
+            score: figures.score,
+            mean_margin,
             elo,
             elo_error,
             cpu_seconds: summary.cpu_seconds,
