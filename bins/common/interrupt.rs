@@ -38,7 +38,7 @@ fn on_signal() {
             stop.request();
             warn(format_args!("interrupted: {notice}; Ctrl-C again stops at once"));
         }
-        _ => abandon_writes(|| std::process::exit(Outcome::Interrupted.code().into())),
+        _ => abandon_writes(|| std::process::exit(Outcome::Interrupted as i32)),
     }
 }
 

@@ -16,11 +16,11 @@ use crate::interrupt::handle_signals;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// All is well: exit 0.
-    Done,
+    Done = 0,
     /// It found a failure, such as an illegal move or a forfeit: exit 1.
-    FoundFailure,
+    FoundFailure = 1,
     /// Ctrl-C ended it before it had finished: exit 130.
-    Interrupted,
+    Interrupted = 130,
 }
 
 impl Outcome {
@@ -32,14 +32,6 @@ impl Outcome {
     /// [`Interrupted`](Self::Interrupted) if `stop` was requested, or else [`Done`](Self::Done).
     pub fn unless_stopped(stop: &Stop) -> Self {
         if stop.is_requested() { Self::Interrupted } else { Self::Done }
-    }
-
-    pub(crate) fn code(self) -> u8 {
-        match self {
-            Self::Done => 0,
-            Self::FoundFailure => 1,
-            Self::Interrupted => 130,
-        }
     }
 }
 
@@ -89,7 +81,7 @@ const UNUSABLE_INPUT: u8 = 2;
 /// The whole of a binary's `main`: reads the command line, runs `body`, and gives the exit code.
 pub fn run<Cli: Parser>(body: impl FnOnce(Cli, &Context) -> Result<Outcome>) -> ExitCode {
     match dispatch(body) {
-        Ok(outcome) => outcome.code().into(),
+        Ok(outcome) => ExitCode::from(outcome as u8),
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             // If even standard error is closed, the exit code is all that is left to say it with.

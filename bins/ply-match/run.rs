@@ -55,13 +55,7 @@ impl FromArgMatches for Flags {
 
 pub fn run(Flags(matches): &Flags, context: &Context) -> Result<Outcome> {
     let plan = Plan::from_flags(matches)?;
-    let Some(standings) = play(&plan, context.seed)? else { return Ok(Outcome::Interrupted) };
-    let outcome = show(&standings, context)?;
-    Ok(if standings.is_finished() { outcome } else { Outcome::Interrupted })
-}
-
-fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
-    let settings = plan.settings(seed)?;
+    let settings = plan.settings(context.seed)?;
     let mut options = plan.options()?;
     options.when_set_up =
         Some(|stop| request_on_interrupt(stop, "keeping the games that are finished"));
@@ -69,5 +63,9 @@ fn play(plan: &Plan, seed: u64) -> Result<Option<Standings>> {
         if settings.is_open_ended() { Progress::open_ended() } else { Progress::new(0, "games") };
     let observe = |standings: &Standings, game: Option<&Entry>| watch(&progress, standings, game);
     let warn = |warning: &str| progress.suspend(|| warn(warning));
-    unless_stopped(play_match(settings, &options, &Stop::new(), observe, warn))
+    let played = play_match(settings, &options, &Stop::new(), observe, warn);
+    drop(progress);
+    let Some(standings) = unless_stopped(played)? else { return Ok(Outcome::Interrupted) };
+    let outcome = show(&standings, context)?;
+    Ok(if standings.is_finished() { outcome } else { Outcome::Interrupted })
 }

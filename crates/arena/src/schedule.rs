@@ -47,12 +47,6 @@ pub(crate) struct Fixture {
     pub(crate) players: [usize; 2],
 }
 
-impl Stage {
-    pub(crate) fn leads_to(&self, later: &Stage) -> bool {
-        self.players < later.players && self.games <= later.games
-    }
-}
-
 impl Schedule {
     pub(crate) fn new(settings: &Settings) -> Self {
         let Settings { games: games_each, shard, .. } = *settings;

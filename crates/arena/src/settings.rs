@@ -132,7 +132,7 @@ impl Settings {
             }
         }
         self.adjudication.check()?;
-        if !self.stages().is_sorted_by(|earlier, later| earlier.leads_to(later)) {
+        if !self.stages().is_sorted_by(|a, b| a.players < b.players && a.games <= b.games) {
             return Err("the earlier stages are not smaller than the match".to_owned());
         }
         let most = Self::MAX_GAMES / self.pairings().len() as u64;

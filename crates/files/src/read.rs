@@ -9,7 +9,7 @@ pub const MIB: u64 = 1 << 20;
 
 /// What to call `path` in a message, where `-` is standard input.
 pub fn display_name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// Reads a file, or standard input for `-`, refusing more than `limit` bytes.
@@ -53,13 +53,9 @@ pub fn checksum(path: &Path) -> Option<u32> {
     Some(hasher.finalize())
 }
 
-fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
 fn read_within(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    if is_stdin(path) {
+    if path == "-" {
         io::stdin().lock().take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
     } else {
         let file = File::open(path)?;

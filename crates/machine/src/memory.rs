@@ -3,9 +3,9 @@
 #![allow(unsafe_code, reason = "mapped memory and prefetching have no safe interface")]
 
 use std::alloc::{Layout, handle_alloc_error};
+use std::io;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::{fmt, io};
 
 use bytemuck::Zeroable;
 use memmap2::MmapMut;
@@ -29,6 +29,8 @@ const HUGE_PAGE: usize = 2 << 20;
 /// prefetch(&table[12_345]);
 /// assert_eq!(table[12_345][0].load(Relaxed), 0);
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("HugeBuffer {{ len: {}, .. }}", self.len())]
 pub struct HugeBuffer<T> {
     elements: NonNull<[T]>,
     _mapping: MmapMut,
@@ -119,12 +121,6 @@ impl<T: Zeroable + Copy> From<&[T]> for HugeBuffer<T> {
 impl<T: Zeroable + Copy> Clone for HugeBuffer<T> {
     fn clone(&self) -> Self {
         Self::from(&self[..])
-    }
-}
-
-impl<T> fmt::Debug for HugeBuffer<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("HugeBuffer").field("len", &self.len()).finish_non_exhaustive()
     }
 }
 

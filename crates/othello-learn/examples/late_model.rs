@@ -5,7 +5,7 @@
 
 mod common;
 
-use plywood_game::{Clock, Decision, Player, PlayerError, Record, Stop};
+use plywood_game::{Answer, Clock, Player, PlayerError, Record, Stop};
 use plywood_othello::{Move, Othello};
 use plywood_othello_eval::Evaluation;
 use plywood_search::{AlphaBeta, Limits};
@@ -26,12 +26,7 @@ impl Player<Othello> for Switching {
         self.early.new_game(seed).and(self.late.new_game(seed))
     }
 
-    fn choose(
-        &mut self,
-        record: &Record<Othello>,
-        clock: &Clock,
-        stop: &Stop,
-    ) -> std::result::Result<Decision<Move>, PlayerError> {
+    fn choose(&mut self, record: &Record<Othello>, clock: &Clock, stop: &Stop) -> Answer<Move> {
         let is_late = 61 - record.state().empties() >= self.from_move;
         if is_late { &mut self.late } else { &mut self.early }.choose(record, clock, stop)
     }

@@ -1,6 +1,6 @@
-use std::fmt;
+use std::collections::BTreeSet;
 
-use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Debug, Not};
 
 use crate::Square;
 
@@ -8,6 +8,7 @@ use crate::Square;
 #[derive(
     Clone,
     Copy,
+    Debug,
     Default,
     PartialEq,
     Eq,
@@ -22,6 +23,7 @@ use crate::Square;
     BitXor,
     BitXorAssign,
 )]
+#[debug("{:?}", BTreeSet::from_iter(*self))]
 pub struct Bitboard(pub u64);
 
 pub(crate) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
@@ -131,11 +133,5 @@ impl IntoIterator for Bitboard {
 impl FromIterator<Square> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bit())
-    }
-}
-
-impl fmt::Debug for Bitboard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_set().entries(*self).finish()
     }
 }

@@ -79,10 +79,7 @@ impl Position {
 }
 
 pub(crate) fn side_symbol(side: Side) -> char {
-    match side {
-        Side::Black => 'X',
-        Side::White => 'O',
-    }
+    ['X', 'O'][side.index()]
 }
 
 pub(crate) fn symbol_side(symbol: char) -> Option<Side> {

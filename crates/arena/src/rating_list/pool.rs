@@ -63,7 +63,12 @@ impl Pool {
             return Ok(());
         }
         let settings = read_settings(folder)?;
-        self.check_game(folder, &settings)?;
+        let game = &settings.game;
+        let (first, usual) = self.first_folder.get_or_insert((folder.to_owned(), game.clone()));
+        if usual != game {
+            let cause = format!("is a match of {game}, and {} one of {usual}", first.display());
+            return Err(FileError::new(folder, cause));
+        }
         self.count(folder, &settings)?;
         if self.players.len() > MAX_PLAYERS {
             return Err(FileError::new(
@@ -71,7 +76,6 @@ impl Pool {
                 format_args!("takes the list past the limit of {MAX_PLAYERS} players"),
             ));
         }
-        self.first_folder.get_or_insert((folder.to_owned(), settings.game));
         Ok(())
     }
 
@@ -111,17 +115,6 @@ impl Pool {
         }
         groups.retain(|group| !group.is_empty());
         groups
-    }
-
-    fn check_game(&self, folder: &Path, settings: &Settings) -> Result<(), FileError> {
-        let game = &settings.game;
-        match &self.first_folder {
-            Some((first, usual)) if usual != game => {
-                let cause = format!("is a match of {game}, and {} one of {usual}", first.display());
-                Err(FileError::new(folder, cause))
-            }
-            _ => Ok(()),
-        }
     }
 
     fn count(&mut self, folder: &Path, settings: &Settings) -> Result<(), FileError> {

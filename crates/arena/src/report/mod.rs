@@ -7,13 +7,27 @@ mod html;
 pub(crate) mod markup;
 mod summary;
 mod tables;
-mod text;
 
 use crate::Standings;
 pub use figures::Figures;
 pub use html::html_report;
 pub use summary::{PlayerSummary, Results, Summary};
-pub use text::{progress_note, text_report};
+
+/// The standings as tables for a terminal.
+pub fn text_report(standings: &Standings) -> String {
+    let mut blocks = vec![heading(standings)];
+    blocks.extend(tables::tables(standings).iter().map(markup::aligned));
+    blocks.push(notes(standings).join("\n"));
+    blocks.join("\n\n").trim_end().to_owned()
+}
+
+/// The first player's results in a few words, to go beside a progress bar.
+pub fn progress_note(standings: &Standings) -> String {
+    let tally = standings.total(0);
+    let elo = Figures::of_tally(&tally).elo_text();
+    let llr = standings.llr().map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+    format!("+{} ={} -{}, Elo {elo}{llr}", tally.wins, tally.draws, tally.losses)
+}
 
 /// What was played: "go (komi 7.5, size 9x9): 20 games".
 fn heading(standings: &Standings) -> String {

@@ -98,19 +98,15 @@ impl TuningPlan {
             return Ok(false);
         }
         let stored: Self = versioned::read(&path, VERSION, "plan of a tuning")?;
-        let Some(difference) = stored.difference(self) else { return Ok(true) };
+        let difference = stored.facts().zip(self.facts()).find(|(old, new)| old != new);
+        let Some(((name, old), (_, new))) = difference else { return Ok(true) };
         let advice = "Every step depends on that, so to go on, tune its result in another folder";
-        Err(FileError::new(folder, format_args!("holds a tuning in which {difference}. {advice}")))
+        let cause = format!("holds a tuning in which {name} is {old}, not {new}. {advice}");
+        Err(FileError::new(folder, cause))
     }
 
     pub(super) fn store_in(&self, folder: &Path) -> Result<(), FileError> {
         versioned::write(&folder.join(PLAN_FILE), VERSION, self)
-    }
-
-    fn difference(&self, other: &Self) -> Option<String> {
-        let mut facts = self.facts().zip(other.facts());
-        let ((name, ours), (_, theirs)) = facts.find(|(ours, theirs)| ours != theirs)?;
-        Some(format!("{name} is {ours}, not {theirs}"))
     }
 
     fn facts(&self) -> impl Iterator<Item = (&'static str, String)> {

@@ -41,11 +41,6 @@ impl OthelloBoard {
         Ok(record)
     }
 
-    fn undo(&mut self) -> Result<(), &'static str> {
-        self.record.truncate(self.marks.pop().ok_or(CANNOT_UNDO)?);
-        Ok(())
-    }
-
     /// Black's margin: by the rules in a finished game, and otherwise as the discs stand.
     fn margin(&self) -> i32 {
         let discs = |side| Position::of(&self.record).discs(side).count().cast_signed();
@@ -131,7 +126,7 @@ impl GtpBoard for OthelloBoard {
             ("boardsize", [_]) | ("clear_board", _) => *self = Self::new(Position::START),
             // Go's controllers send a komi as a matter of course. Othello has none.
             ("komi", [komi]) => _ = parse::<f64>(komi)?,
-            ("undo", _) => self.undo()?,
+            ("undo", _) => self.record.truncate(self.marks.pop().ok_or(CANNOT_UNDO)?),
             ("set_game", [game]) if is_ours(game) => {}
             ("set_game", [_, ..]) => Err("unsupported game")?,
             ("plywood-position", _) => {

@@ -18,7 +18,7 @@ use crate::refusal::{Code, Refusal};
 pub(super) struct Archives {
     pub own: Explorer,
     /// The last that was sent, with its id.
-    sent: Mutex<Option<(String, Explorer)>>,
+    pub sent: Mutex<Option<(String, Explorer)>>,
 }
 
 #[derive(Serialize)]
@@ -31,10 +31,6 @@ pub(super) struct Opened {
 }
 
 impl Archives {
-    pub fn new(own: Explorer) -> Self {
-        Self { own, sent: Mutex::default() }
-    }
-
     /// The explorer over the archive of this id, or with none over the server's own.
     pub fn explorer(&self, id: Option<&str>) -> Result<Explorer, Refusal> {
         let Some(id) = id else { return Ok(self.own.clone()) };

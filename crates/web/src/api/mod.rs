@@ -45,7 +45,8 @@ type Shared = axum::extract::State<Arc<App>>;
 
 pub(crate) fn routes(options: &Options, watch: Option<Watch>, explorer: Explorer) -> Router {
     let Options { threads, seed, .. } = *options;
-    let (watch, archives) = (watch.map(Mutex::new), Archives::new(explorer));
+    let watch = watch.map(Mutex::new);
+    let archives = Archives { own: explorer, sent: Mutex::default() };
     let app = App { searches: Searches::new(), watch, archives, threads, seed };
     let wrong_method = async || Refusal::new(Code::WrongMethod, "this route takes another method");
     Router::new()
