@@ -1,15 +1,17 @@
 //! `ply-othello train network`: going on from a network, and on files that are not whole.
 
 use std::fs;
+use std::time::Duration;
 
 use plywood_game::Stop;
 use plywood_othello_eval::Network;
-use plywood_othello_learn::{NetworkTraining, TrainingError};
+use plywood_othello_learn::{NetworkTraining, OnlineTraining, TrainingError};
 use serde_json::Value;
 
 use crate::common::Folder;
 
 const SELFPLAY: &str = "ply-othello selfplay --depth 2 --exact 8 --eval network";
+const TIME: Duration = Duration::from_secs(6);
 
 fn train(folder: &Folder, arguments: &str) -> Value {
     folder.json(&format!("ply-othello train network {arguments}")).pop().unwrap()
@@ -76,5 +78,36 @@ fn half_a_file_is_not_taken_for_a_whole_one() {
         };
         assert!(said("half").contains("half: has only 10 of its 21 games"), "{command}");
         assert_eq!(said("games"), "");
+    }
+}
+
+#[test]
+fn self_play_learns_from_nothing_and_goes_on_after_a_stop() {
+    let folder = Folder::new();
+    let stop = Stop::new();
+    let training = OnlineTraining { depth: 1, exact: 6, ..OnlineTraining::new(TIME, None) };
+    let stopped = training.run(&folder.path("net.checkpoint"), &stop, &mut |_| stop.request());
+    assert_eq!(stopped.err(), Some(TrainingError::Stopped));
+
+    let flags = format!("--selfplay --seconds {} --out net", TIME.as_secs());
+    folder.refuses(&format!("ply-othello train network {flags}"), &["net.checkpoint", "other"]);
+    train(&folder, &format!("{flags} --depth 1 --exact 6"));
+    assert!(!folder.path("net.checkpoint").exists());
+    let games =
+        "ply-match run othello engine:depth=1,eval=net engine:depth=1,eval=discs --games 200";
+    assert!(folder.json(games)[0]["score"].as_f64() > Some(0.6));
+}
+
+#[test]
+fn self_play_takes_a_time_and_no_samples() {
+    let folder = Folder::new();
+    for (flags, cause) in [
+        ("--selfplay", "--seconds"),
+        ("games --seconds 5", "--selfplay"),
+        ("games --selfplay --seconds 5", "cannot be used with"),
+        ("--selfplay --seconds 0", "a number of seconds"),
+        ("--selfplay --seconds 5 --from absent", "absent"),
+    ] {
+        folder.refuses(&format!("ply-othello train network {flags} --out net"), &[cause]);
     }
 }

@@ -1,8 +1,5 @@
 //! The files that Plywood's binaries embed.
 
-/// The network of the Othello engine, as `ply-othello train network` wrote it.
-pub static NETWORK: &[u8] = include_bytes!("../network.safetensors");
-
 /// The pattern weights of the Othello engine, as `ply-othello train patterns` wrote them.
 pub const PATTERNS: &[u8] = include_bytes!("../patterns.weights");
 

@@ -1,13 +1,12 @@
 //! Many small searches, as self-play makes them.
 
-use plywood_game::{Rng, Score, Stop};
+use plywood_game::{Score, Stop};
 use plywood_othello::{Board, Square};
 use plywood_othello_eval::Evaluation;
 
 use crate::options::Plan;
 use crate::root::Root;
 use crate::search::{Limits, Searcher};
-use crate::variety::bonus;
 
 /// Searches to a depth on one thread, with a small table.
 pub struct FixedDepth {
@@ -26,21 +25,17 @@ impl FixedDepth {
         self.searcher.clear();
     }
 
+    /// The mover's value with no search.
+    pub fn static_value(&self, board: Board) -> Score {
+        self.evaluation.search_value(board)
+    }
+
     /// The best move and its value, unless `stop` is requested. A `depth` that reaches the end
-    /// solves the board. With a `variety`, each move gets a random bonus of up to so many discs.
-    pub fn best_move(
-        &mut self,
-        board: Board,
-        depth: u32,
-        variety: Option<(f64, &mut Rng)>,
-        stop: &Stop,
-    ) -> Option<(Square, Score)> {
+    /// solves the board.
+    pub fn best_move(&mut self, board: Board, depth: u32, stop: &Stop) -> Option<(Square, Score)> {
         let plan = Plan::to_depth(&self.evaluation, depth, board.empties());
         self.searcher.run(&plan.evaluation, Limits::until(stop), |search| {
             let mut root = Root::new(search, board, 1)?;
-            if let Some((variety, rng)) = variety {
-                root.give_bonuses(|| bonus(variety, rng));
-            }
             root.run(search, &plan.stages).ok()?;
             Some((root.best().mv.square()?, root.best().value))
         })

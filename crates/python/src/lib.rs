@@ -6,6 +6,7 @@ mod convert;
 mod dp;
 mod exact;
 mod matches;
+mod network;
 mod othello;
 mod players;
 mod records;
@@ -24,8 +25,12 @@ mod _native {
         },
         exact::{count_go, solve_go, solve_tictactoe},
         matches::{play_match, read_match},
+        network::{
+            check_network_output, mirror_images, network_layout, network_placements, read_network,
+            write_atomic, write_network,
+        },
         othello::{
-            analyze_othello, bitboards, evaluate, explain, feature_names, features, network_layout,
+            analyze_othello, bitboards, evaluate, explain, feature_names, features,
             pattern_indices, solve_othello,
         },
         records::read_games,

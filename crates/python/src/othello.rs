@@ -162,11 +162,6 @@ pub fn pattern_indices<'py>(py: Python<'py>, bitboards: Bitboards) -> PyResult<A
 }
 
 #[pyfunction]
-pub fn network_layout() -> (usize, Vec<Vec<bool>>) {
-    (Network::SLOTS, Network::corner_views().map(Vec::from).into())
-}
-
-#[pyfunction]
 pub fn features<'py>(py: Python<'py>, bitboards: Bitboards) -> PyResult<Array<'py, i32>> {
     let boards = boards(&bitboards)?;
     array(py, rows(py, &boards, Features::counts)?, &[boards.len(), Features::names().len()])

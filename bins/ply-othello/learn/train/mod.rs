@@ -59,9 +59,9 @@ pub enum Train {
     #[command(after_help = "Example:\n  ply-othello train patterns games.samples --out my.weights")]
     Patterns(patterns::Job),
     /// The network of the engine
-    #[command(
-        after_help = "Example:\n  ply-othello train network games.samples --out my.safetensors"
-    )]
+    #[command(after_help = "Examples:
+  ply-othello train network --selfplay --seconds 600 --out my.safetensors
+  ply-othello train network games.samples --out my.safetensors")]
     Network(network::Job),
 }
 

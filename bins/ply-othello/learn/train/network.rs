@@ -1,31 +1,40 @@
 //! `train network`: trains the engine's network, and reports its error phase by phase.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result};
 use clap::Args;
 use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
 use plywood_arena::Figures;
-use plywood_files::{OutputKind, write_atomic};
+use plywood_files::write_atomic;
+use plywood_game::Stop;
 use plywood_othello_eval::Network;
-use plywood_othello_learn::{NetworkTraining, TrainingError, play_networks};
+use plywood_othello_learn::{
+    NetworkFit, NetworkTraining, OnlineTraining, TrainingError, play_networks,
+};
 use serde_json::json;
 
-use super::{Files, phases};
+use super::phases;
 use crate::learn::selection::FirstGames;
 use crate::learn::{beside, check_out};
-
-const NETWORK: OutputKind = OutputKind { name: "a network", recognises: Network::begins };
 
 const PROGRESS_STEPS: u64 = 1000;
 
 #[derive(Args)]
 #[group(id = "network")]
 pub struct Job {
+    /// Files that `selfplay` wrote, or lists or tables of scored positions
+    #[arg(required_unless_present = "selfplay", value_name = "SAMPLES")]
+    samples: Vec<PathBuf>,
+
+    /// The network file to write; a chart of its errors is written beside it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
     #[command(flatten)]
-    files: Files,
+    online: Online,
 
     #[command(flatten)]
     games: FirstGames,
@@ -46,37 +55,47 @@ pub struct Job {
     rate: Option<f32>,
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Self-play")]
+struct Online {
+    /// Learn from the network's own games as it plays them, and not from files
+    #[arg(long, requires = "seconds", conflicts_with_all = ["samples", "first", "epochs"])]
+    selfplay: bool,
+
+    /// How long to play and learn
+    #[arg(long, value_name = "S", requires = "selfplay")]
+    #[arg(value_parser = flags::number_in::<f64>("a number of seconds", 1.0..=1e8))]
+    seconds: Option<f64>,
+
+    /// How many plies to search in the midgame [default: 2; with --from, 4]
+    #[arg(long, value_name = "N", requires = "selfplay")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=12))]
+    depth: Option<u32>,
+
+    /// Solve positions with this many empties or fewer [default: 10; with --from, 14]
+    #[arg(long, value_name = "N", requires = "selfplay")]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=22))]
+    exact: Option<u8>,
+}
+
 impl Job {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let Files { samples, out } = &self.files;
+        let Self { samples, out, .. } = &self;
         let rejected = beside(out, "rejected");
         for path in [out, &rejected] {
-            check_out(path, NETWORK, samples.iter().chain(&self.from))?;
+            check_out(path, Network::OUTPUT, samples.iter().chain(&self.from))?;
         }
-        let training = NetworkTraining {
-            games: self.games.limit(),
-            start: self.start()?,
-            epochs: self.epochs,
-            rate: self.rate,
-            seed: context.seed,
-            ..NetworkTraining::new(samples.clone())
-        };
-
+        let start = self.from.as_deref().map(Network::named).transpose()?;
         let checkpoint = beside(out, "checkpoint");
         let stop = stop_on_interrupt("the same command goes on from here");
         let began = Instant::now();
-        let progress = Progress::percent(PROGRESS_STEPS);
-        let show =
-            |share: f32| progress.set((share * PROGRESS_STEPS as f32) as u64, PROGRESS_STEPS);
-        let tell = |shortfall: &str| progress.suspend(|| warn(shortfall));
-        let fit = match training.run(&checkpoint, &stop, show, tell) {
+        let fit = match self.train(start.clone(), context.seed, &checkpoint, &stop) {
             Err(TrainingError::Stopped) => return Ok(Outcome::Interrupted),
             fit => fit?,
         };
-        drop(progress);
         let has_less_error = fit.has_less_error();
-        let (network, start) = (Arc::new(fit.network), &training.start);
-        let closing = match start {
+        let network = Arc::new(fit.network);
+        let closing = match &start {
             Some(start) => match play_networks([&network, start], context.seed, &stop) {
                 Some(tally) => Some(Figures::of_tally(&tally)),
                 None => return Ok(Outcome::Interrupted),
@@ -123,11 +142,27 @@ impl Job {
         Ok(Outcome::Done)
     }
 
-    fn start(&self) -> Result<Option<Arc<Network>>> {
-        Ok(match &self.from {
-            Some(name) if name == "network" => Some(Network::builtin()),
-            Some(path) => Some(Arc::new(Network::load(path)?)),
-            None => None,
-        })
+    fn train(
+        &self,
+        start: Option<Arc<Network>>,
+        seed: u64,
+        checkpoint: &Path,
+        stop: &Stop,
+    ) -> Result<NetworkFit, TrainingError> {
+        let Self { epochs, rate, .. } = *self;
+        let progress = Progress::percent(PROGRESS_STEPS);
+        let mut show =
+            |share: f32| progress.set((share * PROGRESS_STEPS as f32) as u64, PROGRESS_STEPS);
+        if let Some(seconds) = self.online.seconds {
+            let usual = OnlineTraining::new(Duration::from_secs_f64(seconds), start);
+            let depth = self.online.depth.unwrap_or(usual.depth);
+            let exact = self.online.exact.unwrap_or(usual.exact);
+            return OnlineTraining { depth, exact, rate, seed, ..usual }
+                .run(checkpoint, stop, &mut show);
+        }
+        let (samples, games) = (self.samples.clone(), self.games.limit());
+        let tell = |shortfall: &str| progress.suspend(|| warn(shortfall));
+        NetworkTraining { samples, games, start, epochs, rate, seed }
+            .run(checkpoint, stop, show, tell)
     }
 }

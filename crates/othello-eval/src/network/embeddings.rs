@@ -2,28 +2,24 @@
 
 use plywood_machine::HugeBuffer;
 
-use super::WIDTH;
 use super::inputs::SLOTS;
+use super::{HALF, WIDTH};
 
-const WORDS: usize = WIDTH / 2;
-/// What is added to each number of a vector, so that none is negative.
-pub const OFFSET: i16 = 128;
-
-/// The first half of a vector is in the low bytes, and the second half in the high ones.
-pub type Packed = [u16; WORDS];
+/// Each word is a number of the first half, plus 256 times its partner in the second. That fits
+/// unless the partner is -128. Words can be added as they are, and told apart afterwards.
+pub type Packed = [i16; HALF];
 
 pub struct Embeddings(HugeBuffer<Packed>);
 
 impl Embeddings {
     pub fn zeros() -> Self {
-        let mut vectors = HugeBuffer::zeroed(SLOTS);
-        vectors.fill(pack(&[0; WIDTH]));
-        Self(vectors)
+        Self(HugeBuffer::zeroed(SLOTS))
     }
 
     /// Gives `vector` to a slot and to its mirror image.
     pub fn set(&mut self, slot: usize, image: usize, vector: &[i8; WIDTH]) {
-        let packed = pack(vector);
+        let word = |index: usize| i16::from(vector[index]) + 256 * i16::from(vector[index + HALF]);
+        let packed = std::array::from_fn(word);
         self.0[slot] = packed;
         self.0[image] = packed;
     }
@@ -32,20 +28,15 @@ impl Embeddings {
     pub fn get(&self, slot: usize) -> [i16; WIDTH] {
         let mut vector = [0; WIDTH];
         for (index, word) in self.0[slot].into_iter().enumerate() {
-            vector[index] = (word & 0xff) as i16 - OFFSET;
-            vector[index + WORDS] = (word >> 8) as i16 - OFFSET;
+            vector[index] = (word as i8).into();
+            vector[index + HALF] = (word - vector[index]) >> 8;
         }
         vector
     }
 
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     #[inline(always)]
     pub fn vectors(&self) -> &[Packed; SLOTS] {
         self.0.first_chunk().expect("there is a vector for each slot")
     }
-}
-
-fn pack(vector: &[i8; WIDTH]) -> Packed {
-    let byte = |index: usize| (i16::from(vector[index]) + OFFSET) as u16;
-    std::array::from_fn(|word| byte(word) | byte(word + WORDS) << 8)
 }

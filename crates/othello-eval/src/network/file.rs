@@ -3,22 +3,22 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 
-use plywood_files::{FileError, MIB, read_bytes};
+use plywood_files::{FileError, MIB, OutputKind, read_bytes};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
 use super::embeddings::Embeddings;
-use super::head::{FEATURES, HEADS, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_INPUTS};
+use super::head::{FEATURES, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_INPUTS};
 use super::inputs::{SLOTS, mirror_images};
-use super::{Network, WIDTH};
+use super::{Architecture, HALF, Network, WIDTH};
 use crate::Sigmas;
 
 /// The one key of the metadata.
 const VERSION_KEY: &str = "plywood_network";
-const VERSION: &str = "1";
 /// Room for a vector in every slot.
-const LARGEST_FILE: u64 = 32 * MIB;
+const LARGEST_FILE: u64 = 64 * MIB;
 
 /// The name, the type and the shape of a tensor.
 struct Tensor {
@@ -28,15 +28,16 @@ struct Tensor {
 }
 
 /// The tensors of a network that lists so many `vectors`, in the order of their checksum.
-fn layout(vectors: usize) -> [Tensor; 7] {
+fn layout(architecture: Architecture, vectors: usize) -> [Tensor; 7] {
+    let (width, heads) = (architecture.width(), architecture.heads());
     let tensor = |name, dtype, shape: &[usize]| Tensor { name, dtype, shape: shape.to_vec() };
     [
         tensor("slots", Dtype::I32, &[vectors]),
-        tensor("vectors", Dtype::I8, &[vectors, WIDTH]),
-        tensor("hidden.weight", Dtype::I16, &[HEADS, HIDDEN, FEATURES]),
-        tensor("hidden.bias", Dtype::I32, &[HEADS, HIDDEN]),
-        tensor("output.weight", Dtype::I16, &[HEADS, OUTPUT_INPUTS]),
-        tensor("output.bias", Dtype::I32, &[HEADS]),
+        tensor("vectors", Dtype::I8, &[vectors, width]),
+        tensor("hidden.weight", Dtype::I16, &[heads, HIDDEN, FEATURES]),
+        tensor("hidden.bias", Dtype::I32, &[heads, HIDDEN]),
+        tensor("output.weight", Dtype::I16, &[heads, width + FEATURES + HIDDEN]),
+        tensor("output.bias", Dtype::I32, &[heads]),
         tensor("sigmas", Dtype::F32, &[Sigmas::TERMS]),
     ]
 }
@@ -61,10 +62,12 @@ fn unsuitable(cause: impl Display) -> NetworkError {
 /// A network as its file has it.
 #[derive(Clone)]
 pub struct Parameters {
+    /// It decides how many of a vector's numbers count, and how many heads there are.
+    pub architecture: Architecture,
     /// By rising slot, each the lesser of itself and its mirror image. The other vectors are zero.
     pub vectors: Vec<(u32, [i8; WIDTH])>,
     /// One for each phase.
-    pub heads: [Head; HEADS],
+    pub heads: Vec<Head>,
     /// ProbCut's formula.
     pub sigmas: Sigmas,
 }
@@ -73,23 +76,28 @@ impl Parameters {
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let heads = || self.heads.iter();
         let hidden_weights = heads().flat_map(|head| head.hidden_weights.as_flattened());
+        let width = self.architecture.width();
+        let vectors = self.vectors.iter().map(|(_, vector)| &vector[..width]);
+        let output_weights =
+            heads().flat_map(|head| [&head.output_weights[..width], &head.output_weights[WIDTH..]]);
         let contents: [Vec<u8>; 7] = [
             self.vectors.iter().flat_map(|(slot, _)| slot.to_le_bytes()).collect(),
-            self.vectors.iter().flat_map(|(_, vector)| vector.map(i8::cast_unsigned)).collect(),
+            vectors.map(bytemuck::must_cast_slice).collect::<Vec<&[u8]>>().concat(),
             hidden_weights.flat_map(|weight| weight.to_le_bytes()).collect(),
             heads().flat_map(|head| head.hidden_biases).flat_map(i32::to_le_bytes).collect(),
-            heads().flat_map(|head| head.output_weights).flat_map(i16::to_le_bytes).collect(),
+            output_weights.flatten().flat_map(|weight| weight.to_le_bytes()).collect(),
             heads().flat_map(|head| head.output_bias.to_le_bytes()).collect(),
             self.sigmas.coefficients().map(f32::to_le_bytes).concat(),
         ];
         let contents = contents.each_ref().map(Vec::as_slice);
         let checksum = i64::from(checksum(&contents)).to_le_bytes();
-        let tensors = layout(self.vectors.len()).into_iter().zip(contents);
+        let tensors = layout(self.architecture, self.vectors.len()).into_iter().zip(contents);
         let views = tensors.chain([(checksum_tensor(), &checksum[..])]).map(|(tensor, bytes)| {
             let view = TensorView::new(tensor.dtype, tensor.shape, bytes);
             (tensor.name, view.expect("the contents have the shapes of the layout"))
         });
-        let metadata = HashMap::from([(VERSION_KEY.to_owned(), VERSION.to_owned())]);
+        let version = self.architecture.version().to_string();
+        let metadata = HashMap::from([(VERSION_KEY.to_owned(), version)]);
         safetensors::serialize(views, Some(metadata)).expect("the header is small")
     }
 
@@ -100,14 +108,22 @@ impl Parameters {
 }
 
 impl Network {
+    /// What tells a network's file from others, and from other safetensors, before it is replaced.
+    pub const OUTPUT: OutputKind = OutputKind {
+        name: "a network",
+        recognises: |start| {
+            Self::is_file(start) && String::from_utf8_lossy(start).contains(VERSION_KEY)
+        },
+    };
+
     /// Whether `bytes` start as a safetensors file does: with the length of a JSON object.
     pub(crate) fn is_file(bytes: &[u8]) -> bool {
         matches!(bytes, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
     }
 
-    /// Whether `start` is the beginning of a network's file, and not of other safetensors.
-    pub fn begins(start: &[u8]) -> bool {
-        Self::is_file(start) && String::from_utf8_lossy(start).contains(VERSION_KEY)
+    /// The built-in network if `name` is `network`, and otherwise the one in the file of this name.
+    pub fn named(name: &Path) -> Result<Arc<Self>, FileError> {
+        if name == "network" { Ok(Self::builtin()) } else { Self::load(name).map(Arc::new) }
     }
 
     /// Reads the network file at `path`.
@@ -117,11 +133,11 @@ impl Network {
     }
 
     /// Reads the contents of a network file.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let file = open(bytes)?;
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let (architecture, file) = open(bytes)?;
         let listed = file.tensor("slots").map_or(0, |slots| slots.shape().iter().product());
         let mut contents = [&[][..]; 7];
-        for (content, tensor) in contents.iter_mut().zip(&layout(listed)) {
+        for (content, tensor) in contents.iter_mut().zip(&layout(architecture, listed)) {
             *content = tensor.find(&file)?;
         }
         let checksum = checksum(&contents);
@@ -134,8 +150,9 @@ impl Network {
         let sigmas = Sigmas::from_coefficients(sigmas)
             .ok_or_else(|| unsuitable(format_args!("sigmas has a number beyond ±{most}")))?;
         Ok(Self {
-            table: read_table(slots, vectors)?,
-            heads: read_heads(head_tensors)?,
+            architecture,
+            table: read_table(architecture, slots, vectors)?,
+            heads: read_heads(architecture, head_tensors)?,
             sigmas,
             checksum,
         })
@@ -152,22 +169,26 @@ impl Network {
         let vectors = lesser
             .map(|(slot, _)| (slot, self.table.get(slot as usize).map(|number| number as i8)));
         let vectors = vectors.filter(|(_, vector)| *vector != [0; WIDTH]).collect();
-        Parameters { vectors, heads: (*self.heads).clone(), sigmas: self.sigmas.clone() }
+        let (heads, sigmas) = (self.heads.clone(), self.sigmas.clone());
+        Parameters { architecture: self.architecture, vectors, heads, sigmas }
     }
 }
 
-fn open(bytes: &[u8]) -> Result<SafeTensors<'_>, NetworkError> {
+fn open(bytes: &[u8]) -> Result<(Architecture, SafeTensors<'_>), NetworkError> {
     if !Network::is_file(bytes) {
         return Err(NetworkError("is not a safetensors file".to_owned()));
     }
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
-    match header.metadata().as_ref().and_then(|metadata| metadata.get(VERSION_KEY)) {
-        None => Err(unsuitable(format_args!("its metadata lack \"{VERSION_KEY}\": \"{VERSION}\""))),
-        Some(version) if version != VERSION => Err(NetworkError(format!(
+    let Some(version) = header.metadata().as_ref().and_then(|metadata| metadata.get(VERSION_KEY))
+    else {
+        return Err(unsuitable(format_args!("its metadata lack \"{VERSION_KEY}\", the version")));
+    };
+    let Some(architecture) = version.parse().ok().and_then(Architecture::of_version) else {
+        return Err(NetworkError(format!(
             "is a network file of format version {version:?}, which this release of Plywood cannot read"
-        ))),
-        Some(_) => SafeTensors::deserialize(bytes).map_err(damaged),
-    }
+        )));
+    };
+    Ok((architecture, SafeTensors::deserialize(bytes).map_err(damaged)?))
 }
 
 impl Tensor {
@@ -190,11 +211,15 @@ fn checksum(contents: &[&[u8]]) -> u32 {
     hasher.finalize()
 }
 
-fn read_table(slots: &[u8], vectors: &[u8]) -> Result<Embeddings, NetworkError> {
+fn read_table(
+    architecture: Architecture,
+    slots: &[u8],
+    vectors: &[u8],
+) -> Result<Embeddings, NetworkError> {
     let images = mirror_images();
     let mut table = Embeddings::zeros();
     let mut previous = -1;
-    for (&slot, vector) in slots.as_chunks().0.iter().zip(vectors.as_chunks::<WIDTH>().0) {
+    for (&slot, numbers) in slots.as_chunks().0.iter().zip(vectors.chunks(architecture.width())) {
         let slot = i32::from_le_bytes(slot);
         let image = match images.get(slot as usize) {
             None => Err(format!("slot {slot} is not from 0 to {}", SLOTS - 1)),
@@ -206,25 +231,38 @@ fn read_table(slots: &[u8], vectors: &[u8]) -> Result<Embeddings, NetworkError> 
             }
             Some(&image) => Ok(image),
         };
-        table.set(slot as usize, image.map_err(unsuitable)? as usize, &vector.map(u8::cast_signed));
+        let mut vector = [0; WIDTH];
+        vector[..numbers.len()].copy_from_slice(bytemuck::must_cast_slice(numbers));
+        if vector[HALF..].contains(&i8::MIN) {
+            return Err(unsuitable("vectors has -128, which is beyond ±127"));
+        }
+        table.set(slot as usize, image.map_err(unsuitable)? as usize, &vector);
         previous = slot;
     }
     Ok(table)
 }
 
 fn read_heads(
+    architecture: Architecture,
     [hidden_weights, hidden_biases, output_weights, output_biases]: [&[u8]; 4],
-) -> Result<Box<[Head; HEADS]>, NetworkError> {
+) -> Result<Vec<Head>, NetworkError> {
     let hidden_weights = numbers("hidden.weight", hidden_weights, i16::from_le_bytes, MAX_WEIGHT)?;
     let hidden_biases = numbers("hidden.bias", hidden_biases, i32::from_le_bytes, MAX_BIAS)?;
     let output_weights = numbers("output.weight", output_weights, i16::from_le_bytes, MAX_WEIGHT)?;
     let output_biases = numbers("output.bias", output_biases, i32::from_le_bytes, MAX_BIAS)?;
-    Ok(Box::new(std::array::from_fn(|head| Head {
-        hidden_weights: hidden_weights.as_chunks().0.as_chunks().0[head],
-        hidden_biases: hidden_biases.as_chunks().0[head],
-        output_weights: output_weights.as_chunks().0[head],
-        output_bias: output_biases[head],
-    })))
+    let width = architecture.width();
+    let head = |(head, weights): (usize, &[i16])| {
+        let mut output_weights = [0; OUTPUT_INPUTS];
+        output_weights[..width].copy_from_slice(&weights[..width]);
+        output_weights[WIDTH..].copy_from_slice(&weights[width..]);
+        Head {
+            hidden_weights: hidden_weights.as_chunks().0.as_chunks().0[head],
+            hidden_biases: hidden_biases.as_chunks().0[head],
+            output_weights,
+            output_bias: output_biases[head],
+        }
+    };
+    Ok(output_weights.chunks(width + FEATURES + HIDDEN).enumerate().map(head).collect())
 }
 
 /// The numbers of the tensor `name`, if each is within ±`most`.

@@ -2,30 +2,21 @@
 
 use plywood_game::Score;
 
-use super::WIDTH;
+use super::{HALF, WIDTH};
 use crate::{DISC, SURE_WIN};
 
-/// What the hidden layer reads: the whole board's sum through a ReLU, and then the corners' views.
-pub const FEATURES: usize = 2 * WIDTH;
+/// What the hidden layer reads: the activation of the whole board, and then that of the corners.
+pub const FEATURES: usize = 2 * HALF;
 /// The units of the hidden layer.
 pub const HIDDEN: usize = 16;
 /// What the output reads: the sum as it is, the features, and the hidden layer.
 pub const OUTPUT_INPUTS: usize = WIDTH + FEATURES + HIDDEN;
 
-/// There is a head for every eight empties.
-pub const HEADS: usize = 8;
-
-/// Which head reads a board with so many `empties`.
-#[inline(always)]
-pub fn phase(empties: u32) -> usize {
-    (empties as usize / 8).min(HEADS - 1)
-}
-
 /// The integers that stand for 1 in a vector or an activation, and in a weight.
 pub const ACTIVATION_UNITS: i32 = 256;
 /// The units of a weight that make 1.
 pub const WEIGHT_UNITS: i32 = 1 << WEIGHT_BITS;
-pub(super) const WEIGHT_BITS: i32 = 10;
+const WEIGHT_BITS: i32 = 10;
 /// The discs that an output of 1 stands for.
 pub const OUTPUT_DISCS: i32 = 8;
 
@@ -50,30 +41,35 @@ pub struct Head {
 
 impl Head {
     pub(super) fn value(&self, whole: &[i16; WIDTH], features: &[i16; FEATURES]) -> Score {
-        let hidden: [i16; HIDDEN] = std::array::from_fn(|unit| {
-            let total = self.hidden_biases[unit] + dot(&self.hidden_weights[unit], features);
-            (total >> WEIGHT_BITS).clamp(0, i16::MAX.into()) as i16
-        });
-        let (whole_weights, rest) = self.output_weights.split_at(WIDTH);
-        let (feature_weights, hidden_weights) = rest.split_at(FEATURES);
-        let parts = [
-            dot(whole_weights, whole),
-            dot(feature_weights, features),
-            dot(hidden_weights, &hidden),
-        ];
-        self.output(parts.into_iter().map(i64::from).sum())
+        let totals = self.hidden_weights.each_ref().map(|weights| dot(weights, features));
+        let (sum_weights, feature_weights, _) = self.output_parts();
+        self.output(totals, [dot(sum_weights, whole), dot(feature_weights, features)])
     }
 
-    /// The value, given the dot product of the output's weights and inputs.
+    /// The output's weights for the sum, the features and the hidden units.
     #[inline(always)]
-    pub(super) fn output(&self, product: i64) -> Score {
-        let output = (product + i64::from(self.output_bias)) >> WEIGHT_BITS;
+    pub(super) fn output_parts(&self) -> (&[i16; WIDTH], &[i16; FEATURES], &[i16]) {
+        let ([sum, features], hidden) = self.output_weights.as_chunks() else { unreachable!() };
+        (sum, features, hidden)
+    }
+
+    /// The value, given the dot products of the hidden units, and the output's `direct` ones.
+    #[inline(always)]
+    pub(super) fn output(&self, totals: [i32; HIDDEN], direct: [i32; 2]) -> Score {
+        let mut hidden = [0; HIDDEN];
+        for unit in 0..HIDDEN {
+            let total = (totals[unit] + self.hidden_biases[unit]) >> WEIGHT_BITS;
+            hidden[unit] = total.clamp(0, i16::MAX.into()) as i16;
+        }
+        let parts = [direct[0], direct[1], dot(self.output_parts().2, &hidden), self.output_bias];
+        let output = parts.into_iter().map(i64::from).sum::<i64>() >> WEIGHT_BITS;
         // An activation's unit is two of the search's, so the value is even.
         const { assert!(2 * ACTIVATION_UNITS == OUTPUT_DISCS * DISC) };
         (2 * output as Score).clamp(-SURE_WIN, SURE_WIN)
     }
 }
 
+#[inline(always)]
 fn dot(weights: &[i16], inputs: &[i16]) -> i32 {
     weights.iter().zip(inputs).map(|(&weight, &input)| i32::from(weight) * i32::from(input)).sum()
 }

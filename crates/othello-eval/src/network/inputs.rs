@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use plywood_othello::kernel::Kernel;
-use plywood_othello::{Bitboard, Board};
+use plywood_othello::{Bitboard, Board, Square};
 
 use crate::shapes::placement::{Placement, RowTables, by_shape, place};
 use crate::shapes::{Configurations, LAYOUT, MARGIN, PLACEMENTS};
@@ -19,9 +19,11 @@ pub(super) static ACCESS_ROWS: RowTables<ACCESS_PLACEMENTS> = RowTables::new(&AC
 
 /// The empties, the mover's moves and the opponent's, each from 0 to 64.
 const COUNTS: usize = 3;
-const COUNT_VALUES: usize = 65;
+/// The slots of each count.
+pub const COUNT_VALUES: usize = 65;
 pub(super) const FIRST_COUNT_INPUT: usize = PLACEMENTS + ACCESS_PLACEMENTS;
-const FIRST_COUNT_SLOT: usize = ACCESS_LAYOUT[ACCESS_PLACEMENTS - 1].slots().end - MARGIN;
+/// The slots of the number of empties come first, from 0 up.
+pub const FIRST_COUNT_SLOT: usize = ACCESS_LAYOUT[ACCESS_PLACEMENTS - 1].slots().end - MARGIN;
 
 /// How many vectors a position adds up, and how many there are to pick from.
 pub const INPUTS: usize = FIRST_COUNT_INPUT + COUNTS;
@@ -43,12 +45,17 @@ pub(super) const ORIGINS: [u32; FIRST_COUNT_INPUT] = {
     origins
 };
 
+/// For each placement, its first slot, the base of its digits, and their squares from the least.
+pub fn placements() -> impl Iterator<Item = (usize, usize, &'static [Square])> {
+    shapes().flatten().map(|it| (it.slots().start - MARGIN, it.base, &it.squares[..it.size]))
+}
+
 /// The slot of each input: the placements of discs, those of access, and the counts.
 #[inline(always)]
 pub fn slots(kernel: impl Kernel, configurations: &Configurations, board: Board) -> [u32; INPUTS] {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = kernel.avx2() {
-        return super::avx2::slots(token, configurations, board);
+        return super::simd::x86::slots(token, configurations, board);
     }
     let own = kernel.moves(board);
     let theirs = kernel.moves(board.pass());

@@ -2,17 +2,18 @@
 //!
 //! Each configuration of each shape has a vector, in place of the one weight that it has in the
 //! patterns. A position picks 83 of them ([`inputs`]) and adds them up region by region.
-//! The sum over the whole board goes through a ReLU, and so does the sum of what is
-//! seen from each corner, which lets neighbouring shapes act together. The four corners are then
-//! added, so every image of a board has the same value. A small [`head`] for the phase of the game
-//! reads the result. All of it is in integers, so every kernel gives the same values.
+//! The sum over the whole board goes through an activation, and so does the sum of what is seen
+//! from each corner, which lets neighbouring shapes act together. The four corners are then added,
+//! so every image of a board has the same value. A small [`head`] for the phase of the game reads
+//! the result. All of it is in integers, so every kernel gives the same values.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
+mod architecture;
 mod embeddings;
 mod file;
 pub mod head;
 pub mod inputs;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod simd;
 #[cfg(test)]
 mod tests;
 
@@ -26,13 +27,16 @@ use plywood_othello::{Board, Othello, with_kernel};
 
 use crate::shapes::Configurations;
 use crate::{DISC, Sigmas, discs};
+pub use architecture::{Architecture, MAX_FACTOR};
 use embeddings::Embeddings;
 pub use file::{NetworkError, Parameters};
-use head::{HEADS, Head};
+use head::Head;
 use inputs::{REGION_OF_INPUT, REGIONS, VIEWS};
 
 /// The numbers in a vector.
-pub const WIDTH: usize = 32;
+pub const WIDTH: usize = 64;
+/// The numbers in half of one, and in its activation.
+pub const HALF: usize = WIDTH / 2;
 
 /// The weights of the network evaluation.
 ///
@@ -43,8 +47,9 @@ pub const WIDTH: usize = 32;
 /// assert!(Network::builtin().discs(Board::START).abs() < 4.0);
 /// ```
 pub struct Network {
+    architecture: Architecture,
     table: Embeddings,
-    heads: Box<[Head; HEADS]>,
+    heads: Vec<Head>,
     sigmas: Sigmas,
     checksum: u32,
 }
@@ -53,7 +58,9 @@ impl Network {
     /// The network that ships with Plywood, which it learnt from its own games.
     pub fn builtin() -> Arc<Network> {
         static BUILTIN: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::from_bytes(plywood_data::NETWORK).expect("the built-in network"))
+            Arc::new(
+                Network::from_bytes(plywood_othello_network::FILE).expect("the built-in network"),
+            )
         });
         Arc::clone(&BUILTIN)
     }
@@ -96,11 +103,12 @@ impl Network {
         board: Board,
     ) -> Score {
         #[cfg(target_arch = "x86_64")]
-        if let Some(token) = kernel.avx2() {
-            return avx2::value(token, self, configurations, board);
-        }
-        let _ = kernel;
-        self.plain_value(configurations, board)
+        let value = simd::x86::value(kernel, self, configurations, board);
+        #[cfg(target_arch = "aarch64")]
+        let value = simd::neon::value(kernel, self, configurations, board);
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        let (value, _) = (None, kernel);
+        value.unwrap_or_else(|| self.plain_value(configurations, board))
     }
 
     /// How far deep values stray from shallow ones.
@@ -121,18 +129,17 @@ impl Network {
         let view = |members: [usize; 4]| {
             members.map(|region| regions[region]).into_iter().fold([0; WIDTH], add)
         };
-        let corners = VIEWS.map(view).map(relu).into_iter().fold([0; WIDTH], add);
-        let features = bytemuck::must_cast([relu(whole), corners]);
-        self.heads[head::phase(board.empties())].value(&whole, &features)
+        let activate = |sum: [i16; WIDTH]| -> [i16; HALF] {
+            std::array::from_fn(|index| self.architecture.activate(sum[index], sum[index + HALF]))
+        };
+        let corners = VIEWS.map(view).map(activate).into_iter().fold([0; HALF], add);
+        let features = bytemuck::must_cast([activate(whole), corners]);
+        self.heads[self.architecture.head(board.empties())].value(&whole, &features)
     }
 }
 
-fn add(one: [i16; WIDTH], other: [i16; WIDTH]) -> [i16; WIDTH] {
+fn add<const N: usize>(one: [i16; N], other: [i16; N]) -> [i16; N] {
     std::array::from_fn(|index| one[index].wrapping_add(other[index]))
-}
-
-fn relu(vector: [i16; WIDTH]) -> [i16; WIDTH] {
-    vector.map(|number| number.max(0))
 }
 
 impl Evaluator<Othello> for Network {

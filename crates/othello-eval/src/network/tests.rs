@@ -18,16 +18,17 @@ fn boards() -> impl Iterator<Item = Board> {
 }
 
 /// A network with a vector in every slot, whose numbers are all drawn from `draw`, given their limit.
-fn network_of(mut draw: impl FnMut(i32) -> i32) -> Parameters {
+fn network_of(architecture: Architecture, mut draw: impl FnMut(i32) -> i32) -> Parameters {
     let lesser = (0..).zip(mirror_images()).filter(|(slot, image)| slot <= image);
     let vectors = lesser.map(|(slot, _)| (slot, [(); WIDTH].map(|()| draw(127) as i8))).collect();
-    let head = |()| Head {
+    let head = |_| Head {
         hidden_weights: [[(); _]; _].map(|row| row.map(|()| draw(MAX_WEIGHT.into()) as i16)),
         output_weights: [(); _].map(|()| draw(MAX_WEIGHT.into()) as i16),
         hidden_biases: [(); _].map(|()| draw(MAX_BIAS)),
         output_bias: draw(MAX_BIAS),
     };
-    Parameters { vectors, heads: [(); HEADS].map(head), sigmas: Sigmas::guess() }
+    let heads = (0..architecture.heads()).map(head).collect();
+    Parameters { architecture, vectors, heads, sigmas: Sigmas::guess() }
 }
 
 fn value_on(path: Path, network: &Network, board: Board) -> Score {
@@ -37,9 +38,13 @@ fn value_on(path: Path, network: &Network, board: Board) -> Score {
 #[test]
 fn every_path_gives_the_value_of_the_plain_code_and_nothing_overflows() {
     let mut rng = rng(1);
-    let noisy = network_of(|limit| rng.random_range(-limit..=limit) / (limit / 256).clamp(2, 4096));
-    let networks = [noisy, network_of(|limit| limit), network_of(|limit| -limit)];
-    let networks = networks.map(|parameters| Arc::new(parameters.to_network()));
+    let mut noise = |limit: i32| rng.random_range(-limit..=limit) / (limit / 256).clamp(1, 4096);
+    let mut networks = Vec::new();
+    for it in [Architecture::Relu, Architecture::Products] {
+        let extremes = [1, -1].map(|sign| network_of(it, |limit| sign * limit));
+        let all = extremes.into_iter().chain([network_of(it, &mut noise)]);
+        networks.extend(all.map(|parameters| Arc::new(parameters.to_network())));
+    }
     let mut undecided = 0;
     for network in networks.iter().chain([&Network::builtin()]) {
         for board in boards() {
@@ -48,7 +53,7 @@ fn every_path_gives_the_value_of_the_plain_code_and_nothing_overflows() {
             undecided += usize::from(expected.abs() < SURE_WIN);
         }
     }
-    assert!(undecided > 400, "{undecided}");
+    assert!(undecided > 500, "{undecided}");
 }
 
 #[test]
@@ -128,7 +133,7 @@ fn the_slots_are_those_that_the_manual_describes() {
 
 #[test]
 fn the_built_in_network_survives_its_file() {
-    assert!(Network::builtin().to_bytes() == plywood_data::NETWORK);
+    assert!(Network::builtin().to_bytes() == plywood_othello_network::FILE);
 }
 
 fn small() -> Parameters {
@@ -145,10 +150,10 @@ fn refusal(bytes: &[u8]) -> String {
 fn a_damaged_file_is_refused() {
     let bytes = small().to_bytes();
     let checksum = Network::from_bytes(&bytes).unwrap().checksum();
-    for length in (9..bytes.len()).step_by(97) {
+    for length in (9..bytes.len()).step_by(997) {
         assert!(refusal(&bytes[..length]).contains("damaged"), "{length}");
     }
-    for place in (0..bytes.len()).filter(|place| *place < 700 || place % 97 == 0) {
+    for place in (0..bytes.len()).filter(|place| *place < 700 || place % 997 == 0) {
         let mut altered = bytes.clone();
         altered[place] ^= 1;
         assert!(
@@ -174,6 +179,7 @@ fn numbers_beyond_their_limits_are_refused_by_tensor() {
     );
     assert!(spoilt(|net| net.vectors[9].0 = SLOTS as u32).contains("is not from 0 to"));
     assert!(spoilt(|net| net.vectors[0].0 = u32::MAX).contains("slot -1 is not from 0 to"));
+    assert!(spoilt(|net| net.vectors[2].1[40] = -128).contains("vectors has -128"));
     assert!(spoilt(|net| net.vectors.swap(4, 5)).contains("must rise"));
     assert!(
         spoilt(|net| net.vectors[9].0 = 3_u32.pow(7))
@@ -195,12 +201,12 @@ fn a_wrong_shape_type_or_version_is_named() {
         let metadata = (!version.is_empty()).then_some(metadata);
         refusal(&safetensors::serialize(tensors, metadata).unwrap())
     };
-    assert!(rewritten("1", None).ends_with("it has no tensor vectors"));
+    assert!(rewritten("2", None).ends_with("it has no tensor vectors"));
     assert!(
-        rewritten("1", Some((Dtype::I8, &[20, 16])))
-            .ends_with("vectors is I8 [20, 16], not I8 [10, 32]")
+        rewritten("2", Some((Dtype::I8, &[20, 32])))
+            .ends_with("vectors is I8 [20, 32], not I8 [10, 64]")
     );
-    assert!(rewritten("1", Some((Dtype::F32, &[10, 8]))).contains("vectors is F32"));
-    assert!(rewritten("2", None).contains("format version \"2\""));
+    assert!(rewritten("2", Some((Dtype::F32, &[10, 16]))).contains("vectors is F32"));
+    assert!(rewritten("3", None).contains("format version \"3\""));
     assert!(rewritten("", None).contains("metadata lack \"plywood_network\""));
 }

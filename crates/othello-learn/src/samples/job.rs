@@ -84,23 +84,31 @@ impl SelfPlay {
         let header = Header { settings, games: self.games.min(Self::MAX_GAMES), shard: self.shard };
         let mut file = Appender::open(out, &header)?;
         let mut numbers = self.shard.items(header.games).skip(file.summary.games as usize);
-        let play = |search: &mut FixedDepth, number| {
-            self.game(Labeller { settings, search, stop }, number)
-        };
-        let new_search = || FixedDepth::new(self.evaluation.clone());
         let mut batch_size = rayon::current_num_threads();
         while file.summary.unplayed > 0 && !stop.is_requested() {
             progress(file.summary.games, header.planned());
             let began = Instant::now();
             let batch: Vec<_> = numbers.by_ref().take(batch_size).collect();
-            let games: Vec<_> = batch.into_par_iter().map_init(new_search, play).collect();
-            let finished: Vec<_> = games.into_iter().map_while(|game| game).collect();
-            file.append(&finished)?;
+            file.append(&self.play_with(settings, batch, stop))?;
             if began.elapsed() < BATCH_TIME {
                 batch_size *= 2;
             }
         }
         Ok(file.summary)
+    }
+
+    /// All the job's games, in memory, or the first of them if `stop` is requested.
+    pub fn play(&self, stop: &Stop) -> Vec<SampleGame> {
+        self.play_with(self.settings(), self.shard.items(self.games).collect(), stop)
+    }
+
+    fn play_with(&self, settings: JobSettings, numbers: Vec<u64>, stop: &Stop) -> Vec<SampleGame> {
+        let play = |search: &mut FixedDepth, number| {
+            self.game(Labeller { settings, search, stop }, number)
+        };
+        let new_search = || FixedDepth::new(self.evaluation.clone());
+        let games: Vec<_> = numbers.into_par_iter().map_init(new_search, play).collect();
+        games.into_iter().map_while(|game| game).collect()
     }
 
     /// Whether the sample file at `path` was played and labelled by `evaluation`.

@@ -2,13 +2,15 @@
 //!
 //! A search's value is a steady label but only as wise as the weights; the game's result is
 //! unbiased but noisy. So each label blends the position's own search with the label of the next
-//! position (TD(λ)), back from the exactly solved end. The blend stops at a move that was not the
-//! search's choice, since what followed says nothing of the position before it.
+//! position (TD(λ)), back from the exactly solved end.
+//!
+//! A search spends most of its time after poor moves, so games need some. An *exploring* move is
+//! drawn by the static values, at a temperature from low to very high.
 
 use plywood_game::{Rng, Score, Stop};
 use plywood_othello::{Board, Square};
 use plywood_othello_engine::FixedDepth;
-use plywood_othello_eval::DISC;
+use plywood_othello_eval::{DISC, discs};
 use rand::Rng as _;
 use rand::seq::IteratorRandom;
 
@@ -16,18 +18,23 @@ use super::SampleGame;
 use super::game::{Label, after_any_pass};
 use super::header::JobSettings;
 
-/// The most random moves that open a game.
-const LONGEST_RANDOM_OPENING: usize = 14;
-/// Without some variety a third of all games would follow another's into the midgame, to teach
-/// nothing new and to flatter the error on those held out. It is in discs, for so many plies.
-const VARIETY: f64 = 4.0;
-const VARIED_PLIES: usize = 24;
-/// A search spends most of its time after poor moves, so games need some. Mostly the side that
-/// leads makes them, which keeps games close, where precision counts. These are the most likely
-/// that they can be; each game draws its own share of them.
-const LEADER_SLIP_CHANCE: f64 = 0.3;
-const SLIP_CHANCE: f64 = 0.06;
+/// A game opens with so many exploring moves.
+const OPENING_PLIES: std::ops::Range<usize> = 4..18;
+/// The chance of one afterwards, until so many plies and from then on. With less at first, games
+/// would follow each other into the midgame, and flatter the error on those held out.
+const EARLY_PLIES: usize = 24;
+const EARLY_CHANCE: f64 = 0.15;
+const LATE_CHANCE: f64 = 0.03;
+/// Each game adds its own share of these to that chance. Mostly the side that leads explores,
+/// which keeps games close, where precision counts.
+const LEADER_SLIP_CHANCE: f64 = 0.4;
+const SLIP_CHANCE: f64 = 0.12;
 const CLEAR_LEAD: Score = 6 * DISC;
+/// In discs, and each as likely as the others.
+const TEMPERATURES: [f64; 8] = [1.5, 1.5, 1.5, 4.0, 4.0, 4.0, 40.0, 40.0];
+/// After a move that was not the search's, the next label says nothing of this position. But what
+/// the next search missed, this one has often missed too: about this share of it.
+const SHARED_ERROR: f32 = 0.5;
 
 /// Plays games, and searches each of their positions as its settings says.
 pub(super) struct Labeller<'a> {
@@ -38,7 +45,7 @@ pub(super) struct Labeller<'a> {
 
 struct Step {
     label: Label,
-    /// Whether the next position's label says something of this one.
+    is_solved: bool,
     follows_search: bool,
     is_answered_by_pass: bool,
 }
@@ -51,20 +58,22 @@ impl Labeller<'_> {
         script: Option<&[Square]>,
         rng: &mut Rng,
     ) -> Option<SampleGame> {
-        let random_plies = rng.random_range(2..=LONGEST_RANDOM_OPENING);
+        let opening_plies = rng.random_range(OPENING_PLIES);
         let sloppiness: f64 = rng.random();
         let mut board = after_any_pass(start);
         let mut steps = Vec::new();
         self.search.clear();
         while !board.is_over() {
             let ply = (start.empties() - board.empties()) as usize;
-            let variety = if script.is_none() && ply < VARIED_PLIES { VARIETY } else { 0.0 };
-            let (best, value) = self.best_move(board, Some((variety, rng)))?;
+            let (best, value) = self.best_move(board)?;
             let slip_chance = if value > CLEAR_LEAD { LEADER_SLIP_CHANCE } else { SLIP_CHANCE };
+            let chance = if ply < EARLY_PLIES { EARLY_CHANCE } else { LATE_CHANCE };
             let square = match script {
                 Some(script) => script.get(ply).copied().unwrap_or(best),
-                None if ply < random_plies || rng.random_bool(sloppiness * slip_chance) => {
-                    board.moves().into_iter().choose(rng)?
+                None if ply < opening_plies
+                    || rng.random_bool(chance + sloppiness * slip_chance) =>
+                {
+                    self.exploring_move(board, rng)?
                 }
                 None => best,
             };
@@ -72,13 +81,25 @@ impl Labeller<'_> {
             let next = board.play(square);
             steps.push(Step {
                 label: Label { square, value, is_sibling: false },
-                follows_search: square == best && !self.is_solved(board),
+                is_solved: self.is_solved(board),
+                follows_search: square == best,
                 is_answered_by_pass: next.moves().is_empty(),
             });
             board = after_any_pass(next);
         }
         let labels = blend(&steps, DISC * board.final_margin(), self.settings.lambda);
         Some(SampleGame::new(start, self.settings.exact, &labels))
+    }
+
+    /// Gumbel noise on each value makes the highest a draw from their softmax.
+    fn exploring_move(&self, board: Board, rng: &mut Rng) -> Option<Square> {
+        let temperature = *TEMPERATURES.iter().choose(rng)?;
+        let noisy = |square| {
+            let gumbel = -(-rng.random::<f64>().ln()).ln();
+            (temperature * gumbel - discs(self.search.static_value(board.play(square))), square)
+        };
+        let moves = board.moves().into_iter().map(noisy);
+        Some(moves.max_by(|one, other| one.0.total_cmp(&other.0))?.1)
     }
 
     fn label_siblings(
@@ -94,9 +115,14 @@ impl Labeller<'_> {
             untried ^= square.bit();
             let sibling = after_any_pass(board.play(square));
             if !sibling.is_over() && steps.len() + (board.empties() as usize) < u8::MAX.into() {
-                let (_, value) = self.best_move(sibling, None)?;
+                let (_, value) = self.best_move(sibling)?;
                 let label = Label { square, value, is_sibling: true };
-                steps.push(Step { label, follows_search: false, is_answered_by_pass: false });
+                steps.push(Step {
+                    label,
+                    is_solved: false,
+                    follows_search: false,
+                    is_answered_by_pass: false,
+                });
             }
         }
         Some(())
@@ -106,24 +132,27 @@ impl Labeller<'_> {
         board.empties() <= self.settings.depth.max(self.settings.exact.into())
     }
 
-    fn best_move(
-        &mut self,
-        board: Board,
-        variety: Option<(f64, &mut Rng)>,
-    ) -> Option<(Square, Score)> {
+    fn best_move(&mut self, board: Board) -> Option<(Square, Score)> {
         let depth = if self.is_solved(board) { board.empties() } else { self.settings.depth };
-        self.search.best_move(board, depth, variety, self.stop)
+        self.search.best_move(board, depth, self.stop)
     }
 }
 
 fn blend(steps: &[Step], final_value: Score, lambda: f32) -> Vec<Label> {
-    let mut later = final_value as f32;
+    let most = (64 * DISC) as f32;
+    let (mut next_label, mut next_searched) = (final_value as f32, final_value as f32);
     let mut labels: Vec<_> = steps.iter().map(|step| step.label).collect();
     for (label, step) in labels.iter_mut().zip(steps).rev().filter(|(label, _)| !label.is_sibling) {
-        let continued = if step.is_answered_by_pass { later } else { -later };
-        let lambda = if step.follows_search { lambda } else { 0.0 };
-        later = lambda * continued + (1.0 - lambda) * label.value as f32;
-        label.value = later.round() as Score;
+        let searched = label.value as f32;
+        let sign = if step.is_answered_by_pass { 1.0 } else { -1.0 };
+        let surprise = match step {
+            Step { is_solved: true, .. } => 0.0,
+            Step { follows_search: true, .. } => sign * next_label - searched,
+            _ => SHARED_ERROR * sign * (next_label - next_searched),
+        };
+        next_label = (searched + lambda * surprise).clamp(-most, most);
+        next_searched = searched;
+        label.value = next_label.round() as Score;
     }
     labels
 }

@@ -10,7 +10,9 @@ use plywood_othello::Board;
 use crate::samples::Sample;
 pub use errors::PhaseError;
 pub use models::{ModelOptions, Rows, View, train_model};
-pub use network::{NetworkFit, NetworkTraining, TrainingError, play_networks};
+pub use network::{
+    NetworkFit, NetworkTraining, OnlineTraining, TrainingError, play_networks, with_own_sigmas,
+};
 pub use patterns::{Fit, FitOptions, fit};
 
 /// A sample in 20 bytes, since there may be a hundred million.

@@ -1,22 +1,24 @@
 //! One step of gradient descent, spread over threads with no effect on its result.
 //!
-//! Each head takes the batch's samples of its own phase, and moves by Adam. Then each shape moves
-//! the vectors that those samples picked, by plain SGD. No two tasks write the same weight.
+//! Each head takes the batch's samples of its own phase. Then the heads move by [`adam`], and each
+//! shape moves the vectors that were picked, by plain SGD. No two tasks write the same weight.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use plywood_game::Rng;
 use plywood_machine::{HugeBuffer, Path, prefetch};
 use plywood_othello::{Board, with_kernel};
-use plywood_othello_eval::network::WIDTH;
-use plywood_othello_eval::network::head::{HEADS, phase};
 use plywood_othello_eval::network::inputs::{
-    self, Family, INPUTS, REGION_OF_INPUT, REGIONS, SLOTS,
+    self, COUNT_VALUES, FIRST_COUNT_SLOT, Family, INPUTS, REGION_OF_INPUT, REGIONS, SLOTS,
 };
+use plywood_othello_eval::network::{Architecture, WIDTH};
 use plywood_othello_eval::shapes::Configurations;
 use rand::Rng as _;
 use rayon::prelude::*;
 
-use super::model::{FloatHead, Model, VECTOR_LIMIT, Vector, WEIGHT_LIMIT, add, loss_gradient};
+use super::adam::{self, Moments};
+use super::model::{
+    FloatHead, Model, VECTOR_LIMIT, Vector, add, add_scaled, limited, loss_gradient,
+};
 use crate::samples::Sample;
 use crate::training::Packed;
 
@@ -26,9 +28,8 @@ pub const BATCH: usize = 256;
 /// How many samples ahead of their turn the vectors of one shape are fetched.
 const PREFETCH_DISTANCE: usize = 4;
 
-/// The highest learning rates, as held-out error chose them.
+/// The highest learning rate, as held-out error chose it.
 const VECTOR_RATE: f32 = 0.07;
-const HEAD_RATE: f32 = 0.002;
 /// How strongly a vector is drawn towards 0 each time that it is picked.
 const VECTOR_DECAY: f32 = 0.002;
 /// A vector that more than this share of the samples pick moves more slowly for each of them.
@@ -36,13 +37,15 @@ const COMMON_SHARE: f32 = 0.0002;
 /// The common vectors start at random within this, which tells the numbers of a vector apart. The
 /// rare ones start at 0, so that one that is never seen says nothing.
 const INITIAL_LIMIT: f32 = 0.05;
+/// The first value of each number in the vectors of the empties. A product has no gradient unless
+/// both its factors are above 0.
+const INITIAL_BIAS: f32 = 0.3;
 
-/// Adam's running means of a head's gradient, and of its square.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Moments {
-    mean: FloatHead,
-    mean_square: FloatHead,
+/// The samples of a batch that one head reads, and its gradient on them.
+#[derive(Clone)]
+struct Phase {
+    traces: Vec<Trace>,
+    gradient: FloatHead,
 }
 
 /// A sample on its way through a step.
@@ -67,7 +70,7 @@ pub struct Descent {
     /// For each slot, the share of the samples that pick it.
     shares: Vec<f32>,
     families: Vec<Family>,
-    traces: [Vec<Trace>; HEADS],
+    phases: Vec<Phase>,
 }
 
 impl Descent {
@@ -88,62 +91,39 @@ impl Descent {
             pace: (1.0 + shares[slot as usize] / COMMON_SHARE).sqrt().recip(),
         };
         let picks: Vec<_> = lesser_slots.into_iter().map(pick).collect();
-        Self {
-            picks: picks[..].into(),
-            shares,
-            families: inputs::families(),
-            traces: Default::default(),
-        }
+        Self { picks: picks[..].into(), shares, families: inputs::families(), phases: Vec::new() }
     }
 
     pub fn random_model(&self, rng: &mut Rng) -> Model {
-        let mut model = Model::zeros();
-        model.heads = [FloatHead::random(rng); HEADS];
+        let mut model = Model::zeros(Architecture::Products);
+        model.heads.fill(FloatHead::random(rng));
         for (vector, &share) in
             model.vectors.iter_mut().zip(&self.shares).filter(|(_, share)| **share > 0.0)
         {
             let limit = INITIAL_LIMIT * share / (share + COMMON_SHARE);
             vector.fill_with(|| rng.random_range(-limit..limit));
         }
+        for vector in &mut model.vectors[FIRST_COUNT_SLOT..][..COUNT_VALUES] {
+            add(vector, &[INITIAL_BIAS; WIDTH]);
+        }
         model
     }
 
     /// Moves `model` against the gradient of `batch`, by `rate` times the highest learning rates.
+    /// There are `moments` for each head, and last for all of them together.
     pub fn step(
         &mut self,
         model: &mut Model,
-        moments: &mut [Moments; HEADS],
+        moments: &mut [Moments],
         batch: &[Packed],
         rate: f32,
     ) {
-        self.traces.iter_mut().for_each(Vec::clear);
-        for &sample in batch {
-            let trace = Trace {
-                sample,
-                picks: [Pick::zeroed(); INPUTS],
-                region_deltas: Zeroable::zeroed(),
-            };
-            self.traces[phase({ sample.board }.empties())].push(trace);
-        }
-        let Model { vectors, heads } = model;
-        let picks = &self.picks;
-        let phases = heads.par_iter_mut().zip(moments).zip(&mut self.traces);
-        phases.filter(|(_, traces)| !traces.is_empty()).for_each(|((head, moments), traces)| {
-            for trace in traces.iter_mut() {
-                for (pick, slot) in trace.picks.iter_mut().zip(slots(trace.sample.board)) {
-                    *pick = picks[slot as usize];
-                }
-            }
-            Path::best().enter(
-                #[inline(always)]
-                || {
-                    let gradient = backpropagate(head, vectors, traces);
-                    moments.step(head, gradient, rate * HEAD_RATE);
-                },
-            );
-        });
-
-        let mut rest = &mut vectors[..];
+        self.find_gradients(model, batch);
+        Path::best().enter(
+            #[inline(always)]
+            || self.move_heads(&mut model.heads, moments, rate),
+        );
+        let mut rest = &mut model.vectors[..];
         let own_vectors = |family: &Family| {
             rest.split_off_mut(..family.slots.len()).expect("the families share out the slots")
         };
@@ -156,9 +136,50 @@ impl Descent {
         });
     }
 
+    fn find_gradients(&mut self, model: &Model, batch: &[Packed]) {
+        let empty = Phase { traces: Vec::new(), gradient: FloatHead::zeroed() };
+        self.phases.resize(model.heads.len(), empty);
+        self.phases.iter_mut().for_each(|phase| phase.traces.clear());
+        for &sample in batch {
+            let trace = Trace {
+                sample,
+                picks: [Pick::zeroed(); INPUTS],
+                region_deltas: Zeroable::zeroed(),
+            };
+            self.phases[model.architecture.head({ sample.board }.empties())].traces.push(trace);
+        }
+        let picks = &self.picks;
+        self.phases.par_iter_mut().zip(&model.heads).for_each(|(phase, head)| {
+            for trace in &mut phase.traces {
+                for (pick, slot) in trace.picks.iter_mut().zip(slots(trace.sample.board)) {
+                    *pick = picks[slot as usize];
+                }
+            }
+            Path::best().enter(
+                #[inline(always)]
+                || phase.gradient = backpropagate(model, head, &mut phase.traces),
+            );
+        });
+    }
+
+    #[inline(always)]
+    fn move_heads(&mut self, heads: &mut [FloatHead], moments: &mut [Moments], rate: f32) {
+        let mut shared = FloatHead::zeroed();
+        for phase in &mut self.phases {
+            add_scaled(shared.numbers(), 1.0, phase.gradient.numbers());
+        }
+        moments[heads.len()].scale(&mut shared);
+        for ((head, moments), phase) in heads.iter_mut().zip(moments).zip(&mut self.phases) {
+            if !phase.traces.is_empty() {
+                moments.scale(&mut phase.gradient);
+            }
+            adam::descend(head, &mut phase.gradient, shared, rate);
+        }
+    }
+
     #[inline(always)]
     fn move_vectors(&self, vectors: &mut [Vector], family: &Family, rate: f32) {
-        for traces in &self.traces {
+        for Phase { traces, .. } in &self.phases {
             for (index, trace) in traces.iter().enumerate() {
                 if let Some(later) = traces.get(index + PREFETCH_DISTANCE) {
                     for pick in &later.picks[family.inputs.clone()] {
@@ -172,8 +193,8 @@ impl Descent {
                     let delta = trace.region_deltas[REGION_OF_INPUT[input]];
                     let vector = &mut vectors[slot as usize - family.slots.start];
                     for index in 0..WIDTH {
-                        vector[index] =
-                            limited(kept * vector[index] - stride * delta[index], VECTOR_LIMIT);
+                        let moved = kept * vector[index] - stride * delta[index];
+                        vector[index] = limited(moved, -VECTOR_LIMIT, VECTOR_LIMIT);
                     }
                 }
             }
@@ -185,16 +206,17 @@ fn slots(board: Board) -> [u32; INPUTS] {
     with_kernel!(Path::best(), |kernel| inputs::slots(kernel, &Configurations::of(board), board))
 }
 
-/// A vector takes two cache lines.
 #[inline(always)]
 fn prefetch_vector(vector: &Vector) {
-    prefetch(&vector[0]);
-    prefetch(&vector[WIDTH / 2]);
+    for cache_line in vector.as_chunks::<16>().0 {
+        prefetch(cache_line);
+    }
 }
 
 /// Fills in the deltas of `traces`, and returns the gradient of `head`.
 #[inline(always)]
-fn backpropagate(head: &FloatHead, vectors: &[Vector], traces: &mut [Trace]) -> FloatHead {
+fn backpropagate(model: &Model, head: &FloatHead, traces: &mut [Trace]) -> FloatHead {
+    let vectors = &model.vectors[..];
     let mut gradient = FloatHead::zeroed();
     for index in 0..traces.len() {
         let mut regions = [[0.0; WIDTH]; REGIONS];
@@ -204,39 +226,9 @@ fn backpropagate(head: &FloatHead, vectors: &[Vector], traces: &mut [Trace]) -> 
             add(&mut regions[REGION_OF_INPUT[input]], &vectors[pick.slot as usize]);
         }
         let trace = &mut traces[index];
-        let activations = head.forward(&regions);
+        let activations = head.forward(model.architecture, &regions);
         let delta = loss_gradient(activations.discs - trace.sample.score);
         trace.region_deltas = head.backward(&activations, delta, &mut gradient);
     }
     gradient
-}
-
-impl Moments {
-    /// How much of each running mean is kept at a step.
-    const MEAN_MEMORY: f32 = 0.9;
-    const SQUARE_MEMORY: f32 = 0.99;
-    /// Keeps a weight with no gradient from dividing by 0, and its means from becoming denormal.
-    const TINY: f32 = 1e-10;
-    const WEIGHT_DECAY: f32 = 0.01;
-
-    /// With these memories, the biases of the two young means nearly cancel out.
-    #[inline(always)]
-    fn step(&mut self, head: &mut FloatHead, mut gradient: FloatHead, rate: f32) {
-        let means = self.mean.numbers().iter_mut().zip(self.mean_square.numbers());
-        for ((weight, &mut gradient), (mean, square)) in
-            head.numbers().iter_mut().zip(gradient.numbers()).zip(means)
-        {
-            *mean += (1.0 - Self::MEAN_MEMORY) * (gradient - *mean) + Self::TINY;
-            *square += (1.0 - Self::SQUARE_MEMORY) * (gradient * gradient - *square) + Self::TINY;
-            let direction = *mean / square.sqrt() + Self::WEIGHT_DECAY * *weight;
-            *weight = limited(*weight - rate * direction, WEIGHT_LIMIT);
-        }
-    }
-}
-
-/// Unlike `clamp`, this is two vector instructions.
-#[inline(always)]
-fn limited(number: f32, limit: f32) -> f32 {
-    let number = if number < limit { number } else { limit };
-    if number > -limit { number } else { -limit }
 }

@@ -1,24 +1,30 @@
 //! The network in floats: its value, the gradient of its loss, and its rounding to integers.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use plywood_game::Rng;
-use plywood_machine::HugeBuffer;
+use plywood_machine::{HugeBuffer, Path};
 use plywood_othello_eval::Sigmas;
 use plywood_othello_eval::network::head::{
-    ACTIVATION_UNITS, FEATURES, HEADS, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_DISCS,
-    OUTPUT_INPUTS, WEIGHT_UNITS,
+    ACTIVATION_UNITS, FEATURES, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_DISCS, OUTPUT_INPUTS,
+    WEIGHT_UNITS,
 };
 use plywood_othello_eval::network::inputs::{REGIONS, SLOTS, VIEWS};
-use plywood_othello_eval::network::{Parameters, WIDTH};
+use plywood_othello_eval::network::{Architecture, HALF, MAX_FACTOR, Parameters, WIDTH};
 use rand::Rng as _;
+use rayon::prelude::*;
 
 pub type Vector = [f32; WIDTH];
+type Half = [f32; HALF];
 
 /// The largest numbers that the integers can stand for.
 pub const VECTOR_LIMIT: f32 = i8::MAX as f32 / ACTIVATION_UNITS as f32;
 pub const WEIGHT_LIMIT: f32 = MAX_WEIGHT as f32 / WEIGHT_UNITS as f32;
 
-/// A file keeps the longest so many vectors, which take 8 MB. The rest are of configurations that
+const FACTOR_LIMIT: f32 = MAX_FACTOR as f32 / ACTIVATION_UNITS as f32;
+
+/// A file keeps the longest so many vectors, which take 15 MB. The rest are of configurations that
 /// hardly ever arise.
 const MAX_VECTORS: usize = 220_000;
 
@@ -36,6 +42,7 @@ pub struct FloatHead {
 
 /// What the way back needs of the way forward.
 pub struct Activations {
+    architecture: Architecture,
     views: [Vector; VIEWS.len()],
     /// The sum, the features and the hidden layer.
     output_inputs: [f32; OUTPUT_INPUTS],
@@ -43,7 +50,7 @@ pub struct Activations {
 }
 
 const FIRST_FEATURE: usize = WIDTH;
-const FIRST_CORNER_FEATURE: usize = 2 * WIDTH;
+const FIRST_CORNER_FEATURE: usize = WIDTH + HALF;
 const FIRST_HIDDEN: usize = WIDTH + FEATURES;
 
 impl FloatHead {
@@ -59,23 +66,28 @@ impl FloatHead {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
+    /// The places among its [`numbers`](Self::numbers) that a narrower network has no use for.
+    pub fn unused(architecture: Architecture) -> Range<usize> {
+        HIDDEN * FEATURES + architecture.width()..HIDDEN * FEATURES + WIDTH
+    }
+
     #[inline(always)]
-    pub fn forward(&self, regions: &[Vector; REGIONS]) -> Activations {
+    pub fn forward(&self, architecture: Architecture, regions: &[Vector; REGIONS]) -> Activations {
         let mut sum = [0.0; WIDTH];
         for region in regions {
             add(&mut sum, region);
         }
         let mut views = [[0.0; WIDTH]; VIEWS.len()];
-        let mut corners = [0.0; WIDTH];
+        let mut corners = [0.0; HALF];
         for (view, members) in views.iter_mut().zip(VIEWS) {
             for region in members {
                 add(view, &regions[region]);
             }
-            add(&mut corners, &where_positive(view, view));
+            add(&mut corners, &activate(architecture, view));
         }
         let mut inputs = [0.0; OUTPUT_INPUTS];
         inputs[..FIRST_FEATURE].copy_from_slice(&sum);
-        inputs[FIRST_FEATURE..FIRST_CORNER_FEATURE].copy_from_slice(&where_positive(&sum, &sum));
+        inputs[FIRST_FEATURE..FIRST_CORNER_FEATURE].copy_from_slice(&activate(architecture, &sum));
         inputs[FIRST_CORNER_FEATURE..FIRST_HIDDEN].copy_from_slice(&corners);
         let (features, hidden) = inputs[FIRST_FEATURE..].split_at_mut(FEATURES);
         for (unit, activation) in hidden.iter_mut().enumerate() {
@@ -85,7 +97,12 @@ impl FloatHead {
             *activation = if total > 0.0 { total } else { 0.0 };
         }
         let output = self.output_bias + dot(&self.output_weights, &inputs);
-        Activations { views, output_inputs: inputs, discs: OUTPUT_DISCS as f32 * output }
+        Activations {
+            architecture,
+            views,
+            output_inputs: inputs,
+            discs: OUTPUT_DISCS as f32 * output,
+        }
     }
 
     /// Adds to this head's `gradient`, and returns the gradient by the sum of each region.
@@ -122,12 +139,13 @@ impl FloatHead {
             add_scaled(feature_deltas, delta, &self.hidden_weights[unit]);
         }
 
-        let [direct, rectified, corners, ..] = deltas.as_chunks().0 else { unreachable!() };
-        let mut sum_delta = where_positive(&inputs.as_chunks().0[0], rectified);
-        add(&mut sum_delta, direct);
+        let [.., whole, corners] = deltas.as_chunks().0 else { unreachable!() };
+        let architecture = activations.architecture;
+        let mut sum_delta = activation_gradient(architecture, &inputs.as_chunks().0[0], whole);
+        add(&mut sum_delta, &deltas.as_chunks().0[0]);
         let mut region_deltas = [sum_delta; REGIONS];
         for (view, members) in activations.views.iter().zip(VIEWS) {
-            let view_delta = where_positive(view, corners);
+            let view_delta = activation_gradient(architecture, view, corners);
             for region in members {
                 add(&mut region_deltas[region], &view_delta);
             }
@@ -172,62 +190,118 @@ pub fn loss_gradient(error: f32) -> f32 {
 
 /// All the weights. Of a slot and its mirror image, only the lesser has a vector.
 pub struct Model {
+    pub architecture: Architecture,
     pub vectors: HugeBuffer<Vector>,
-    pub heads: [FloatHead; HEADS],
+    pub heads: Vec<FloatHead>,
 }
 
 impl Model {
-    pub fn zeros() -> Self {
-        Self { vectors: HugeBuffer::zeroed(SLOTS), heads: [FloatHead::zeroed(); HEADS] }
+    pub fn zeros(architecture: Architecture) -> Self {
+        let heads = vec![FloatHead::zeroed(); architecture.heads()];
+        Self { architecture, vectors: HugeBuffer::zeroed(SLOTS), heads }
     }
 
     pub fn from_integers(parameters: &Parameters) -> Self {
-        let mut model = Self::zeros();
+        let mut model = Self::zeros(parameters.architecture);
         for (slot, vector) in &parameters.vectors {
             model.vectors[*slot as usize] =
                 vector.map(|number| f32::from(number) / ACTIVATION_UNITS as f32);
         }
-        model.heads = parameters.heads.each_ref().map(FloatHead::from_integers);
+        model.heads = parameters.heads.iter().map(FloatHead::from_integers).collect();
         model
     }
 
     pub fn rounded(&self, sigmas: Sigmas) -> Parameters {
-        let round = |number: f32| (number * ACTIVATION_UNITS as f32).round() as i8;
-        let used = (0..).zip(self.vectors.iter()).filter(|(_, vector)| **vector != [0.0; WIDTH]);
-        let mut vectors: Vec<_> = used.map(|(slot, vector)| (slot, vector.map(round))).collect();
-        vectors.retain(|(_, vector)| *vector != [0; WIDTH]);
-        let length = |vector: &[i8; WIDTH]| {
-            vector.iter().map(|&number| i32::from(number).pow(2)).sum::<i32>()
+        let round = |(slot, vector): (usize, &Vector)| {
+            Path::best().enter(
+                #[inline(always)]
+                || rounded_vector(vector).map(|(vector, length)| (length, (slot as u32, vector))),
+            )
         };
-        vectors.sort_by_cached_key(|(_, vector)| -length(vector));
-        vectors.truncate(MAX_VECTORS);
-        vectors.sort_unstable_by_key(|&(slot, _)| slot);
-        Parameters { vectors, heads: self.heads.each_ref().map(FloatHead::rounded), sigmas }
+        let vectors: Vec<_> = self.vectors.par_iter().enumerate().filter_map(round).collect();
+        let mut ranks: Vec<_> =
+            vectors.iter().map(|&(length, (slot, _))| (-length, slot)).collect();
+        let is_too_many = ranks.len() > MAX_VECTORS;
+        let first_dropped = is_too_many.then(|| *ranks.select_nth_unstable(MAX_VECTORS).1);
+        let kept = vectors.into_iter().filter(|&(length, (slot, _))| {
+            first_dropped.is_none_or(|first_dropped| (-length, slot) < first_dropped)
+        });
+        Parameters {
+            architecture: self.architecture,
+            vectors: kept.map(|(_, vector)| vector).collect(),
+            heads: self.heads.iter().map(FloatHead::rounded).collect(),
+            sigmas,
+        }
     }
 }
 
+/// With the square of its length, unless that is 0.
 #[inline(always)]
-pub fn add(sum: &mut Vector, vector: &Vector) {
-    for index in 0..WIDTH {
+fn rounded_vector(vector: &Vector) -> Option<([i8; WIDTH], i32)> {
+    if vector.iter().fold(0, |bits, number| bits | number.to_bits()) == 0 {
+        return None;
+    }
+    let rounded = vector.map(|number| (number * ACTIVATION_UNITS as f32).round() as i8);
+    let length = rounded.iter().map(|&number| i32::from(number).pow(2)).sum();
+    (length > 0).then_some((rounded, length))
+}
+
+#[inline(always)]
+pub fn add<const N: usize>(sum: &mut [f32; N], vector: &[f32; N]) {
+    for index in 0..N {
         sum[index] += vector[index];
     }
 }
 
 #[inline(always)]
-fn add_scaled(sum: &mut [f32], scale: f32, vector: &[f32]) {
+pub fn add_scaled(sum: &mut [f32], scale: f32, vector: &[f32]) {
     for index in 0..sum.len() {
         sum[index] += scale * vector[index];
     }
 }
 
-/// `values` where `gate` is positive, and 0 elsewhere: both a ReLU and its gradient.
 #[inline(always)]
-fn where_positive(gate: &Vector, values: &Vector) -> Vector {
-    let mut passed = [0.0; WIDTH];
-    for index in 0..WIDTH {
-        passed[index] = if gate[index] > 0.0 { values[index] } else { 0.0 };
+fn activate(architecture: Architecture, sum: &Vector) -> Half {
+    let mut features = [0.0; HALF];
+    for index in 0..HALF {
+        let (first, second) = (sum[index], sum[index + HALF]);
+        features[index] = match architecture {
+            Architecture::Relu => limited(first, 0.0, f32::MAX),
+            Architecture::Products => factor(first) * factor(second),
+        };
     }
-    passed
+    features
+}
+
+/// The gradient by `sum`, given the `deltas` of its features.
+#[inline(always)]
+fn activation_gradient(architecture: Architecture, sum: &Vector, deltas: &Half) -> Vector {
+    let within =
+        |number: f32, limit: f32, slope| if number > 0.0 && number < limit { slope } else { 0.0 };
+    let mut gradient = [0.0; WIDTH];
+    for index in 0..HALF {
+        let (first, second, delta) = (sum[index], sum[index + HALF], deltas[index]);
+        (gradient[index], gradient[index + HALF]) = match architecture {
+            Architecture::Relu => (within(first, f32::MAX, delta), 0.0),
+            Architecture::Products => (
+                within(first, FACTOR_LIMIT, delta * factor(second)),
+                within(second, FACTOR_LIMIT, delta * factor(first)),
+            ),
+        };
+    }
+    gradient
+}
+
+#[inline(always)]
+fn factor(number: f32) -> f32 {
+    limited(number, 0.0, FACTOR_LIMIT)
+}
+
+/// Unlike `clamp`, this is two vector instructions.
+#[inline(always)]
+pub fn limited(number: f32, least: f32, most: f32) -> f32 {
+    let number = if number < most { number } else { most };
+    if number > least { number } else { least }
 }
 
 /// Eight running sums in a fixed order, so that it is vectorised and the same on every path.

@@ -4,11 +4,11 @@
 //! the new ones teach. So the rate begins at what that many samples can make good even for a
 //! well-trained network, and is raised only as far as a trial shows that this one has more to learn.
 
-use bytemuck::Zeroable;
 use plywood_game::{Stop, rng};
 use plywood_othello_eval::network::Parameters;
 use rand::seq::SliceRandom;
 
+use super::checkpoint::Checkpoint;
 use super::descent::{BATCH, Descent};
 use super::model::Model;
 use super::schedule;
@@ -36,7 +36,8 @@ pub fn for_going_on(
     let mut trial: Vec<_> = probes.seen.iter().copied().map(Packed::from).collect();
     trial.shuffle(&mut rng(0));
     let mut error_at = |rate: f32| {
-        let (mut model, mut moments) = (Model::from_integers(start), Zeroable::zeroed());
+        let Checkpoint { mut model, mut moments, .. } =
+            Checkpoint::new(0, Model::from_integers(start));
         let batches = trial.len().div_ceil(BATCH) as f32;
         for (index, batch) in trial.chunks(BATCH).enumerate().take_while(|_| !stop.is_requested()) {
             let done = (index as f32 + 0.5) / batches;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use plywood_files::FileError;
-use plywood_game::{Stop, mix, rng, substream};
+use plywood_game::{Rng, Stop, mix, rng, substream};
 use rand::Rng as _;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -92,20 +92,35 @@ impl Stream {
         let mut order: Vec<_> = self.blocks.iter().collect();
         order.shuffle(&mut rng(epoch_seed));
         let chosen = order.into_par_iter().skip(round % rounds).step_by(rounds);
-        let parts = chosen
-            .map(|(first, block)| Ok(self.training_samples(*first, &block.read()?, epoch_seed)));
+        let parts =
+            chosen.map(|(first, block)| Ok(self.samples_of(*first, &block.read()?, epoch_seed)));
         let mut samples = parts.collect::<Result<Vec<_>, FileError>>()?.concat();
         samples.shuffle(&mut rng(mix(epoch_seed) ^ round as u64));
         Ok(samples)
     }
 
-    fn training_samples(&self, first: usize, games: &[SampleGame], seed: u64) -> Vec<Packed> {
+    fn samples_of(&self, first: usize, games: &[SampleGame], seed: u64) -> Vec<Packed> {
         let stride = holding_stride(self.games);
         let mut rng = rng(substream(seed, first as u64));
         let kept = (first..).zip(games).filter(|(number, _)| number % stride != 0);
-        let is_used = |sample: &Sample| {
-            USEFUL_EMPTIES.contains(&sample.board.empties()) || rng.random_bool(OTHER_SAMPLES_SHARE)
-        };
-        kept.flat_map(|(_, game)| game.samples()).filter(is_used).map(Packed::from).collect()
+        training_samples(kept.map(|(_, game)| game), &mut rng)
     }
+}
+
+/// What is learnt from these games.
+pub fn training_samples<'a>(
+    games: impl IntoIterator<Item = &'a SampleGame>,
+    rng: &mut Rng,
+) -> Vec<Packed> {
+    let mut samples = Vec::new();
+    for Sample { board, score, .. } in games.into_iter().flat_map(SampleGame::samples) {
+        if !USEFUL_EMPTIES.contains(&board.empties()) && !rng.random_bool(OTHER_SAMPLES_SHARE) {
+            continue;
+        }
+        // A search also evaluates positions in which the mover must pass, which no game lists.
+        let is_turned = board.pass().moves().is_empty() && rng.random();
+        let turned = Packed { board: board.pass(), score: -score };
+        samples.push(if is_turned { turned } else { Packed { board, score } });
+    }
+    samples
 }

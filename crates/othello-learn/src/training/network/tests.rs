@@ -1,31 +1,36 @@
 use bytemuck::Zeroable;
+use plywood_game::{Stop, rng};
 use plywood_machine::Portable;
 use plywood_othello::random_boards;
-use plywood_othello_eval::Patterns;
-use plywood_othello_eval::network::head::phase;
+use plywood_othello_eval::network::Architecture;
 use plywood_othello_eval::network::inputs::{REGION_OF_INPUT, REGIONS, mirror_images, slots};
 use plywood_othello_eval::shapes::Configurations;
+use plywood_othello_eval::{Network, Patterns};
 use rand::Rng as _;
 
-use super::model::{FloatHead, Vector, add};
+use super::model::{FloatHead, Model, Vector, add};
 use super::*;
 use crate::samples::SelfPlay;
 
 #[test]
 fn gradients_agree_with_finite_differences() {
+    [Architecture::Relu, Architecture::Products].into_iter().for_each(check_gradients);
+}
+
+fn check_gradients(architecture: Architecture) {
     const STEP: f32 = 1e-3;
     let rng = &mut rng(1);
     let head = FloatHead::random(rng);
     let regions: [Vector; REGIONS] =
-        [[(); _]; _].map(|region| region.map(|()| rng.random_range(-0.5..0.5)));
+        [[(); _]; _].map(|region| region.map(|()| rng.random_range(-0.4..0.6)));
     let mut gradient = FloatHead::zeroed();
-    let deltas = head.backward(&head.forward(&regions), 8.0, &mut gradient);
+    let deltas = head.backward(&head.forward(architecture, &regions), 8.0, &mut gradient);
 
     let by_region = deltas.as_flattened().iter().enumerate().map(|(index, &delta)| {
         let nudged = |step| {
             let mut regions = regions;
             regions.as_flattened_mut()[index] += step;
-            head.forward(&regions).discs
+            head.forward(architecture, &regions).discs
         };
         (delta, nudged(STEP) - nudged(-STEP))
     });
@@ -33,13 +38,13 @@ fn gradients_agree_with_finite_differences() {
         let nudged = |step| {
             let mut head = head;
             head.numbers()[index] += step;
-            head.forward(&regions).discs
+            head.forward(architecture, &regions).discs
         };
         (gradient, nudged(STEP) - nudged(-STEP))
     });
     let pairs: Vec<_> = by_region.chain(by_weight).collect();
     let is_wrong = |(found, rise): &&(f32, f32)| (found - rise / (2.0 * STEP)).abs() > 0.02;
-    // A step may cross the kink of a ReLU.
+    // A step may cross a kink of the activation.
     assert!(pairs.iter().filter(is_wrong).count() < 10);
     assert!(pairs.iter().filter(|(found, _)| found.abs() > 0.1).count() > 400);
 }
@@ -58,7 +63,10 @@ fn the_floats_and_the_integers_are_one_network() {
         {
             add(&mut regions[region], &model.vectors[slot.min(images[slot as usize]) as usize]);
         }
-        let discs = model.heads[phase(board.empties())].forward(&regions).discs.clamp(-64.0, 64.0);
+        let discs = model.heads[model.architecture.head(board.empties())]
+            .forward(model.architecture, &regions)
+            .discs
+            .clamp(-64.0, 64.0);
         assert!((f64::from(discs) - network.discs(board)).abs() < 0.15, "{board:?}");
     }
 }

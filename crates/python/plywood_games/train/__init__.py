@@ -1,0 +1,1 @@
+"""Trainers that need PyTorch. They are commands: see `python -m plywood_games.train --help`."""
