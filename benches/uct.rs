@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use plywood::grouped;
 use plywood_game::{Clock, Decision, Game, Player, Record, Stop};
 use plywood_go::{Go, Komi, Rules};
-use plywood_go_engine::{Engine, EngineOptions};
+use plywood_go_engine::{Engine, EngineOptions, Guide};
 use plywood_othello::Othello;
 use plywood_search::mcts::{MctsOptions, Uct};
 
@@ -41,13 +41,11 @@ fn main() -> Result<()> {
     compare("9x9 Go, UCT with uniform playouts", 100_000, uct, "PLYWOOD_PACHI", light)?;
 
     let engine = |playouts| {
-        rate(
-            go,
-            Engine::new(EngineOptions { playouts: Some(playouts), ..EngineOptions::default() }),
-        )
+        let options = EngineOptions { playouts: Some(playouts), ..EngineOptions::default() };
+        rate(go, Engine::with_guide(options, Guide::Playouts))
     };
     let full = |command, playouts| pachi(command, PACHI_FULL, playouts);
-    compare("9x9 Go, engine", 30_000, engine, "PLYWOOD_PACHI", full)
+    compare("9x9 Go, the engine's playouts", 30_000, engine, "PLYWOOD_PACHI", full)
 }
 
 fn compare(

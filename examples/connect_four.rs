@@ -5,8 +5,8 @@ use std::error::Error;
 
 use plywood_arena::{Match, Openings, PlayerFactory, Settings, Standings, text_report};
 use plywood_game::{Evaluator, Game, Notation, NotationError, Playout, Score, Side};
-use plywood_game::{Stop, Symmetry, Turn, conformance, mix};
-use plywood_players::{Recipe, Roster, Scope, Spec, SpecError};
+use plywood_game::{Planes, Stop, Symmetry, Turn, conformance, mix};
+use plywood_players::{Puct, Recipe, Roster, Scope, Spec, SpecError};
 
 const COLUMNS: u8 = 7;
 const ROWS: u8 = 6;
@@ -116,6 +116,26 @@ impl Symmetry for ConnectFour {
     }
 }
 
+/// Rows count from the bottom, so the logit of a move is that of its column's lowest cell.
+impl Planes for ConnectFour {
+    const ENCODING: &str = "connect four";
+    const PLANES: usize = 3;
+
+    fn shape(&self) -> [usize; 2] {
+        [ROWS.into(), COLUMNS.into()]
+    }
+
+    fn encode(&self, board: &Board, _: &(), _: &[u8], planes: &mut [f32]) {
+        // The plane of ones shows a network where the board ends.
+        let sets = [board.mover, board.opponent, u64::MAX];
+        for (discs, plane) in sets.into_iter().zip(planes.chunks_mut(self.area())) {
+            for (cell, number) in (0..).zip(plane) {
+                *number = (discs >> (8 * (cell % COLUMNS) + cell / COLUMNS) & 1) as f32;
+            }
+        }
+    }
+}
+
 /// Counts the discs in the middle column, through which most lines run.
 #[derive(Clone)]
 pub struct Middle;
@@ -130,6 +150,8 @@ impl Evaluator<ConnectFour> for Middle {
 impl Roster for ConnectFour {
     type Evaluation = Middle;
 
+    const PUCT: Puct<Self> = Puct::ON_PLANES;
+
     fn evaluation(_: &mut Spec) -> Result<Middle, SpecError> {
         Ok(Middle)
     }
@@ -138,6 +160,7 @@ impl Roster for ConnectFour {
 /// Checks the rules, and plays a round robin of `games` games a pairing between the searches.
 pub fn tournament(games: u64) -> Result<Standings, Box<dyn Error>> {
     conformance::check(&ConnectFour, 100);
+    conformance::check_planes(&ConnectFour, 10);
 
     let mut settings = Settings::new("connect four", games, 1);
     let mut factories: Vec<PlayerFactory<ConnectFour>> = Vec::new();

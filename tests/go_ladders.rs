@@ -5,12 +5,12 @@ use std::fmt::Write;
 
 use plywood_game::{Clock, Decision, Player, Record, Side, Stop};
 use plywood_go::{Go, Grid, Komi, Point, Position, Rules, ladder};
-use plywood_go_engine::{Engine, EngineOptions};
+use plywood_go_engine::{Engine, EngineOptions, Guide};
 
 /// The positions of a quick game of the engine against itself.
 fn played_game(size: &str, seed: u64) -> Vec<Position> {
     let options = EngineOptions { playouts: Some(20), ..EngineOptions::default() };
-    let mut engine = Engine::new(options);
+    let mut engine = Engine::with_guide(options, Guide::Playouts);
     engine.new_game(seed).unwrap();
     let go = Go::new(size.parse().unwrap(), Rules::default().with_komi(Komi::USUAL));
     let mut record = Record::new(go);

@@ -22,15 +22,15 @@ const POSITIONS_PER_THREAD: usize = 4;
 /// The rules are those that the file names, or else chinese. A file with no komi has none.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ply-go analyze game.sgf\n  \
-                        ply-go analyze game.sgf --playouts 50000 --json")]
+                        ply-go analyze game.sgf --playouts 5000 --json")]
 pub struct Analyze {
     /// An SGF file, or - for standard input; the main line of its first game is used
     file: PathBuf,
 
-    /// The most simulations for each position
-    #[arg(long, value_name = "N", default_value_t = 5000)]
+    /// The most simulations for each position [default: 500; on a board under 5x5, 10000]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
-    playouts: u64,
+    playouts: Option<u64>,
 
     #[command(flatten)]
     rules: RuleSetFlags,

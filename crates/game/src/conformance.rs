@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Game, Notation, Playout, Record, Rng, Symmetry, Turn, rng};
+use crate::{Game, Notation, Planes, Playout, Record, Rng, Symmetry, Turn, cell_image, rng};
 
 /// A random game that runs longer than this is taken never to end.
 const LONGEST_GAME: usize = 20_000;
@@ -23,6 +23,39 @@ pub fn check<G: Notation + Playout + Symmetry>(game: &G, games: u64) {
         longest = longest.max(record.moves().len());
     }
     assert!(2 * keys.len() > longest.min(8), "the keys of {game:?} do not tell positions apart");
+}
+
+/// Checks the contracts of [`Planes`] in every position of `games` random games.
+pub fn check_planes<G: Notation + Playout + Planes>(game: &G, games: u64) {
+    assert!(game.move_indices() <= game.area() + 1, "a move of {game:?} has no logit");
+    let planes_of = |record: &Record<G>| {
+        let mut planes = vec![0.0; G::PLANES * game.area()];
+        game.encode(record.state(), record.history(), record.moves(), &mut planes);
+        planes
+    };
+    for (seed, symmetry) in (0..games).zip((0..game.symmetries()).cycle()) {
+        let mut record = Record::new(game.clone());
+        let start = game.transform_state(record.state(), symmetry);
+        let mut image =
+            Record::from_state(game.clone(), start, record.history().clone(), record.mover());
+        let mut fitting = Vec::from_iter(0..game.symmetries());
+        for &mv in random_game(game, &mut rng(seed)).moves() {
+            let (planes, image_planes) = (planes_of(&record), planes_of(&image));
+            let image_move = game.transform_move(mv, symmetry);
+            fitting.retain(|&of_cells| {
+                let moved = |index: usize| {
+                    let cell = index % game.area();
+                    index - cell + cell_image(game.shape(), of_cells, cell)
+                };
+                (0..planes.len()).all(|index| planes[index] == image_planes[moved(index)])
+                    && (game.pass() == Some(mv)
+                        || moved(game.move_index(mv)) == game.move_index(image_move))
+            });
+            assert!(!fitting.is_empty(), "symmetry {symmetry} fits no planes {}", place(&record));
+            record.play(mv);
+            image.play(image_move);
+        }
+    }
 }
 
 fn random_game<G: Notation + Playout>(game: &G, rng: &mut Rng) -> Record<G> {

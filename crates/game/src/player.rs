@@ -95,12 +95,14 @@ pub struct Candidate<M> {
     pub depth: u32,
     /// The positions or simulations spent on it, or 0.
     pub nodes: u64,
+    /// The probability that a network gave it before any search.
+    pub prior: Option<f32>,
 }
 
 impl<M> Candidate<M> {
     /// A move of which nothing more is known.
     pub fn bare(mv: M) -> Self {
-        Self { mv, value: None, continuation: Vec::new(), depth: 0, nodes: 0 }
+        Self { mv, value: None, continuation: Vec::new(), depth: 0, nodes: 0, prior: None }
     }
 }
 

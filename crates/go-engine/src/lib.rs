@@ -8,5 +8,5 @@ mod review;
 pub mod solver;
 
 pub use judge::Assessment;
-pub use player::{Engine, EngineOptions};
+pub use player::{Engine, EngineOptions, Guide};
 pub use review::{Review, Verdict};

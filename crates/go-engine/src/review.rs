@@ -43,7 +43,7 @@ pub struct Review {
 }
 
 impl Review {
-    /// For a game of so many `moves`, with at most `playouts` for each position.
+    /// For a game of so many `moves`, with at most `playouts` for each position, or else the engine's own.
     ///
     /// ```
     /// use plywood_game::{Record, Side, Stop};
@@ -53,18 +53,17 @@ impl Review {
     /// let mut after = start.clone();
     /// after.play(Move::Pass);
     /// let game_after = |moves: usize| [&start, &after][moves].clone();
-    /// let review = plywood_go_engine::Review::new(1, 1000, 1);
+    /// let review = plywood_go_engine::Review::new(1, None, 1);
     /// let verdict = review.judge(0, (Side::Black, Move::Pass), game_after, &Stop::new());
     /// assert!(verdict.unwrap().win_rate < 0.3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn new(moves: usize, playouts: u64, seed: u64) -> Self {
-        let options =
-            EngineOptions { playouts: Some(playouts), resign: false, ..Default::default() };
+    pub fn new(moves: usize, playouts: Option<u64>, seed: u64) -> Self {
+        let options = EngineOptions { playouts, resign: false, ..Default::default() };
         Self { options, seed, appraisals: (0..=moves).map(|_| Mutex::default()).collect() }
     }
 
-    /// Judges the move at `index`, unless `stop` is requested. `game_after` gives the game as it
+    /// Judges the move at `index`, which is one of the game's, unless `stop` is requested. `game_after` gives the game as it
     /// stood after so many moves.
     pub fn judge(
         &self,

@@ -28,6 +28,7 @@ mod handicap;
 mod history;
 pub mod ladder;
 mod notation;
+mod planes;
 pub mod playout;
 mod point_set;
 mod position;

@@ -20,4 +20,4 @@ pub use memory::{HugeBuffer, can_reserve, can_start_threads, prefetch};
 pub use path::{Path, Portable, UnavailablePath};
 pub use stop::Stop;
 #[cfg(target_arch = "x86_64")]
-pub use x86::{Avx2, Avx128, Avx512, Avx512F};
+pub use x86::{Avx2, Avx128, Avx512, Avx512F, Avx512Vnni};

@@ -85,9 +85,10 @@ impl Path {
         work()
     }
 
+    /// The token for AVX2, unless the path is the portable one.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn avx2(self) -> Option<Avx2> {
+    pub fn avx2(self) -> Option<Avx2> {
         match self {
             Path::Portable(_) => None,
             Path::Avx128(token) => Some(token.into()),

@@ -86,6 +86,18 @@ impl From<Avx512> for Avx2 {
     }
 }
 
+/// Proof that the processor has AVX-512 with its dot products of bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512Vnni(());
+
+impl Avx512Vnni {
+    /// The token, if this processor has the instructions.
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        has!("avx512f", "avx512vnni").then_some(Self(()))
+    }
+}
+
 /// Whether this is an AMD or Hygon design from before Zen 3. Their `pext` and `pdep` are
 /// microcoded, and take a hundred cycles or more for a line of an Othello board.
 pub(crate) fn has_slow_pext() -> bool {

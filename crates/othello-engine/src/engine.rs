@@ -114,6 +114,7 @@ fn candidate(
         continuation: root_move.continuation(search, effort),
         depth: effort.depth,
         nodes: search.nodes(),
+        prior: None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plywood_othello_eval::{Evaluation, Network, Patterns};
+use plywood_othello_eval::{Evaluation, Patterns};
 
 use crate::Resources;
 use crate::search::{Certainty, Effort};
@@ -67,7 +67,7 @@ impl EngineOptions {
         }
         let stages = match self.depth {
             Some(depth) if evaluation.sigmas().is_some() => {
-                self.selective_stages(evaluation, depth.max(1), empties)
+                self.selective_stages(depth.max(1), empties)
             }
             Some(depth) => stages::to_depth(depth.max(1)),
             None if evaluation.sigmas().is_some() => stages::open_ended(empties),
@@ -76,14 +76,10 @@ impl EngineOptions {
         Plan { evaluation: evaluation.clone(), stages }
     }
 
-    fn selective_stages(&self, evaluation: &Evaluation, depth: u32, empties: u32) -> Vec<Effort> {
+    fn selective_stages(&self, depth: u32, empties: u32) -> Vec<Effort> {
         let sight = depth.saturating_add(depth.min(END_IN_SIGHT));
         if self.exact.is_some() || empties > sight {
-            let certainty = certainty_at_fixed_depth(evaluation);
             stages::to_depth(depth)
-                .into_iter()
-                .map(|effort| Effort { certainty, ..effort })
-                .collect()
         } else {
             let certainty = if empties + 2 > sight { Certainty::Rough } else { Certainty::Likely };
             stages::to_the_end(empties, certainty)
@@ -96,10 +92,4 @@ impl EngineOptions {
         let for_depth = |depth: u32| depth.saturating_add(depth.min(END_IN_SIGHT - 4));
         self.exact.or(self.depth.map(for_depth)).unwrap_or(AT_ONCE)
     }
-}
-
-/// How boldly a search to a given depth prunes. On a clock, depth is worth more than caution, but
-/// here the depth is settled, and the network is exact enough for caution to show.
-fn certainty_at_fixed_depth(evaluation: &Evaluation) -> Certainty {
-    if evaluation.get::<Network>().is_some() { Certainty::Safe } else { Certainty::Rough }
 }

@@ -15,7 +15,7 @@ pub(crate) const ALL_MARGINS: (Score, Score) = (-64 * DISC, 64 * DISC);
 /// The distance between two margins.
 const STEP: Score = 2 * DISC;
 /// Half of the first window around the last depth's value.
-const ASPIRATION: Score = 2 * DISC;
+const ASPIRATION: Score = 3 * DISC;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RootMove {

@@ -10,7 +10,8 @@ use plywood_game::Clock;
 
 /// By about here the game is solved, and the remaining moves take no time.
 const SOLVED_EMPTIES: u32 = 16;
-/// A stage takes about as long as all those before it, so none starts after this share of a limit.
+/// A stage takes about as long as all those before it, so on a game clock none starts after this
+/// share of the most that a move may take.
 const LAST_START_SHARE: f64 = 0.55;
 /// No move takes more than about so many shares of a game clock.
 const MAX_SHARES: u32 = 4;
@@ -45,10 +46,13 @@ impl TimePlan {
         self.began.elapsed().as_secs_f64() <= self.last_start(doubt)
     }
 
-    /// The seconds after which no stage starts.
+    /// The seconds after which no stage starts. Time that cannot be saved is all used, since even a
+    /// part of a stage may find a better move.
     fn last_start(&self, doubt: Doubt) -> f64 {
-        let earned = self.share.map_or(f64::INFINITY, |share| share.as_secs_f64() * doubt.shares());
-        earned.min(self.most.as_secs_f64() * LAST_START_SHARE)
+        let most = self.most.as_secs_f64();
+        self.share.map_or(most, |share| {
+            (share.as_secs_f64() * doubt.shares()).min(most * LAST_START_SHARE)
+        })
     }
 }
 
@@ -110,7 +114,6 @@ mod tests {
     #[test]
     fn a_limit_for_one_move_is_used_however_settled_the_move_is() {
         let plan = TimePlan::new(&Clock::UNLIMITED, Some(Duration::from_secs(2)), 50).unwrap();
-        assert_eq!(plan.last_start(doubt(9, 100)), plan.last_start(doubt(0, 20)));
-        assert!(plan.last_start(doubt(9, 100)) > 1.0);
+        assert_eq!(plan.last_start(doubt(9, 100)), 2.0);
     }
 }

@@ -68,7 +68,7 @@ impl Evaluation {
             Self::new(Learnt::from_bytes(&bytes).map_err(damaged)?)
         } else if Patterns::FORMAT.matches(&bytes) {
             Arc::new(Patterns::from_bytes(&bytes).map_err(damaged)?).into()
-        } else if Network::is_file(&bytes) {
+        } else if plywood_files::NetworkFile::is_one(&bytes) {
             Arc::new(Network::from_bytes(&bytes).map_err(|cause| FileError::new(path, cause))?)
                 .into()
         } else {

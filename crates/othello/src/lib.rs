@@ -16,6 +16,7 @@ pub mod kernel;
 mod moves;
 mod notation;
 mod perft;
+mod planes;
 mod position;
 mod problems;
 mod random;

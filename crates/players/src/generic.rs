@@ -6,7 +6,7 @@ use plywood_search::{AlphaBeta, AlphaBetaOptions, Limits, Minimax, Random};
 
 use crate::{Maker, Roster, Scope, Spec, SpecError};
 
-const KINDS: [&str; 6] = ["random", "minimax", "alphabeta", "uct", "genetic", "engine"];
+const KINDS: [&str; 7] = ["random", "minimax", "alphabeta", "uct", "puct", "genetic", "engine"];
 
 /// The defaults answer at once in Othello.
 const MINIMAX_DEPTH: u32 = 4;
@@ -29,6 +29,7 @@ pub(crate) fn maker<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
         "alphabeta" => alphabeta(spec, Limits::depth(ALPHABETA_DEPTH)),
         "engine" => engine(spec),
         "uct" => uct(spec),
+        "puct" => G::PUCT.0(spec),
         "genetic" => genetic(spec),
         unknown => {
             let own = G::OWN_KINDS.iter().filter(|kind| !KINDS.contains(kind));
@@ -76,15 +77,21 @@ fn or_default(limits: Limits, spec: &Spec, default: Limits) -> Limits {
 }
 
 fn uct<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
-    let mut options = MctsOptions::default();
-    options.playouts = spec.number("playouts", 1..=MctsOptions::MAX_PLAYOUTS)?;
-    options.time = spec.seconds("time")?;
-    options.exploration = spec.number("c", 0.0..=100.0)?.unwrap_or(options.exploration);
+    let mut options = tree_options(spec, MctsOptions::default())?;
     let rave = spec.number("rave", 0.0..=1e6)?.filter(|&weight| weight > 0.0);
     options.selection = rave.map_or(Selection::Ucb1, Selection::Rave);
-    options.threads = spec.threads()?.unwrap_or(options.threads);
-    options.memory = spec.hash_bytes()?.unwrap_or(options.memory);
     Ok(Maker::new(move || Uct::new(options)))
+}
+
+pub(crate) fn tree_options(spec: &mut Spec, usual: MctsOptions) -> Result<MctsOptions, SpecError> {
+    Ok(MctsOptions {
+        playouts: spec.number("playouts", 1..=MctsOptions::MAX_PLAYOUTS)?,
+        time: spec.seconds("time")?,
+        exploration: spec.number("c", 0.0..=100.0)?.unwrap_or(usual.exploration),
+        threads: spec.threads()?.unwrap_or(usual.threads),
+        memory: spec.hash_bytes()?.unwrap_or(usual.memory),
+        ..usual
+    })
 }
 
 fn genetic<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {

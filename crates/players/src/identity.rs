@@ -35,7 +35,7 @@ impl Identity {
                 ("cmd", Some(program)) => {
                     format!("cmd={}", program.portable_command(&program_files))
                 }
-                ("eval" | "book", _) if Path::new(value).is_file() => {
+                ("eval" | "book" | "net", _) if Path::new(value).is_file() => {
                     has_paths = true;
                     format!("{key}=FILE")
                 }

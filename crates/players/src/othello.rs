@@ -4,7 +4,7 @@ use plywood_othello::Othello;
 use plywood_othello_engine::{Book, Engine, EngineOptions, Repertoire};
 use plywood_othello_eval::{Evaluation, Features, Network, Patterns, Weights};
 
-use crate::{Maker, Roster, Spec, SpecError, external};
+use crate::{Maker, Puct, Roster, Spec, SpecError, external};
 
 const NO_BOOK: &str = "none";
 
@@ -12,6 +12,8 @@ impl Roster for Othello {
     type Evaluation = Evaluation;
 
     const OWN_KINDS: &[&str] = &["engine", "gtp", "nboard"];
+
+    const PUCT: Puct<Self> = Puct::ON_PLANES;
 
     fn own_player(&self, spec: &mut Spec) -> Result<Maker<Self>, SpecError> {
         match spec.kind() {

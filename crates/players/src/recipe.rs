@@ -15,7 +15,7 @@ pub struct Recipe<G: Game> {
     pub is_named_after_program: bool,
     /// The clock that it starts a game with, if that is its own and not the [`Scope::match_clock`].
     pub clock: Option<Clock>,
-    /// The checksum of the file that its `eval=` names, if that is a file, and in a match of its book.
+    /// The checksum of its residual network or of the file that its `eval=` names, and in a match of its book.
     pub checksum: Option<u32>,
     /// The name and the checksum of the built-in weights that it plays with, if it has any.
     pub built_in_weights: Option<String>,

@@ -1,6 +1,6 @@
 use plywood_game::{Evaluator, Notation, Playout};
 
-use crate::{Maker, Spec, SpecError};
+use crate::{Maker, Puct, Spec, SpecError};
 
 /// A game whose players can be named in text.
 pub trait Roster: Notation + Playout {
@@ -9,6 +9,9 @@ pub trait Roster: Notation + Playout {
 
     /// The kinds that [`own_player`](Self::own_player) knows.
     const OWN_KINDS: &[&str] = &[];
+
+    /// [`Puct::ON_PLANES`] if it has [`Planes`](plywood_game::Planes).
+    const PUCT: Puct<Self> = Puct::NONE;
 
     /// Takes `eval` out of `spec`, and gives the evaluation that it names or else the default.
     fn evaluation(spec: &mut Spec) -> Result<Self::Evaluation, SpecError>;

@@ -3,12 +3,14 @@
 use plywood_dp::{Coins, coins};
 use plywood_tictactoe::{OpenLines, Perfect, Solver, TicTacToe};
 
-use crate::{Maker, Roster, Spec, SpecError, generic};
+use crate::{Maker, Puct, Roster, Spec, SpecError, generic};
 
 impl Roster for TicTacToe {
     type Evaluation = OpenLines;
 
     const OWN_KINDS: &[&str] = &["engine"];
+
+    const PUCT: Puct<Self> = Puct::ON_PLANES;
 
     fn own_player(&self, spec: &mut Spec) -> Result<Maker<Self>, SpecError> {
         if Solver::reaches(self) { Ok(Maker::new(Perfect::default)) } else { generic::engine(spec) }

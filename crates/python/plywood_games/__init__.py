@@ -6,7 +6,7 @@ the GIL and answers Ctrl-C. Where `threads` is None, there is one for each core.
 
 from . import dp, go, othello, tictactoe
 from ._matches import Match, match, read_match
-from ._native import VERSION, Batch, State
+from ._native import VERSION, Batch, SelfPlay, State
 from ._players import AlphaBeta, Uct
 from ._records import read_games
 
@@ -16,6 +16,7 @@ __all__ = [
     "AlphaBeta",
     "Batch",
     "Match",
+    "SelfPlay",
     "State",
     "Uct",
     "dp",

@@ -40,7 +40,8 @@ def contents(player: PythonPlayer, is_named: bool) -> dict[str, int]:
     parts = {}
     function: object = player
     if isinstance(player, AlphaBeta | Uct):
-        options = [float(getattr(player, it.name)) for it in dataclasses.fields(player)[1:]]
+        options = [float(getattr(player, it.name)) for it in dataclasses.fields(player)[1:-1]]
+        options += [1.0] if player.planes else []
         parts[SEARCH] = zlib.crc32(repr(options).encode())
         function = player.evaluate
     if not is_named:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._native import State
 
-#: Takes observations, n x 2 x rows x columns, and gives n values for the sides to move.
-Evaluation: TypeAlias = Callable[[NDArray[np.int8]], ArrayLike]
+#: Takes observations, n x planes x rows x columns, and gives n values for the sides to move.
+Evaluation: TypeAlias = Callable[[NDArray[Any]], ArrayLike]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class AlphaBeta:
     evaluate: Evaluation
     """Takes observations as `Batch` has them, and gives each a value for the side to move."""
     depth: int = 2
+    planes: bool = False
+    """Whether `evaluate` takes all that `Batch.planes` has, in place of the observations."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Uct:
     batch: int = 16
     c: float = 0.4
     """The weight of exploration."""
+    planes: bool = False
+    """As for `AlphaBeta`."""
 
 
 PythonPlayer: TypeAlias = Callable[[State], str | int] | AlphaBeta | Uct
@@ -50,15 +54,15 @@ def function_name(function: object) -> str:
     return getattr(function, "__name__", type(function).__name__).strip("<>")
 
 
-def for_native(player: PythonPlayer) -> object:
+def for_native(player: Player) -> object:
     if isinstance(player, AlphaBeta):
-        return checked(player.evaluate), count("depth", player.depth, 64)
+        return evaluation(player), count("depth", player.depth, 64)
     if isinstance(player, Uct):
         if not 0 <= player.c <= 100:
             raise ValueError(f"c is from 0 to 100, not {player.c}")
         playouts = count("playouts", player.playouts, 10_000_000)
-        return checked(player.evaluate), playouts, count("batch", player.batch, 65_536), player.c
-    if not callable(player):
+        return evaluation(player), playouts, count("batch", player.batch, 65_536), player.c
+    if not (callable(player) or isinstance(player, str)):
         raise TypeError(f"a player is a text, a function, AlphaBeta or Uct, not {player!r}")
     return player
 
@@ -69,9 +73,9 @@ def count(what: str, number: int, most: int) -> int:
     return int(number)
 
 
-def checked(evaluate: Evaluation) -> Callable[[NDArray[np.int8]], NDArray[np.float32]]:
-    def values(observations: NDArray[np.int8]) -> NDArray[np.float32]:
-        answer = np.asarray(evaluate(observations), np.float32)
+def evaluation(search: AlphaBeta | Uct) -> tuple[Evaluation, bool]:
+    def values(observations: NDArray[Any]) -> NDArray[np.float32]:
+        answer = np.asarray(search.evaluate(observations), np.float32)
         positions = len(observations)
         if answer.shape not in ((positions,), (positions, 1)):
             raise ValueError(
@@ -81,4 +85,4 @@ def checked(evaluate: Evaluation) -> Callable[[NDArray[np.int8]], NDArray[np.flo
             raise ValueError("the evaluation gave a value that is not finite")
         return answer.ravel()
 
-    return values
+    return values, bool(search.planes)

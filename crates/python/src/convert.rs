@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
+use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use plywood_registry::{Observations, RuleValues};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
@@ -38,7 +38,7 @@ pub fn array<'py, T: Element>(
     PyArray1::from_vec(py, numbers).reshape(shape)
 }
 
-pub fn planes(py: Python<'_>, observations: Observations) -> PyResult<Array<'_, i8>> {
+pub fn planes<T: Element>(py: Python<'_>, observations: Observations<T>) -> PyResult<Array<'_, T>> {
     array(py, observations.cells, &observations.shape)
 }
 
@@ -67,4 +67,18 @@ pub fn warn(py: Python, warning: &str) -> PyResult<()> {
     let category = py.get_type::<pyo3::exceptions::PyUserWarning>();
     py.import("warnings")?.call_method1("warn", (warning, category, CALLER_OF_THE_PACKAGE))?;
     Ok(())
+}
+
+/// The numbers of anything that NumPy can make an array of, if it has this `shape`.
+pub fn floats(name: &str, numbers: &Bound<PyAny>, shape: &[usize]) -> PyResult<Vec<f32>> {
+    let array =
+        numbers.py().import("numpy")?.call_method1("ascontiguousarray", (numbers, "float32"))?;
+    let array = array.cast::<PyArrayDyn<f32>>()?;
+    if array.shape() != shape {
+        return Err(refusal(format_args!(
+            "{name} have the shape {shape:?}, not {:?}",
+            array.shape()
+        )));
+    }
+    Ok(array.to_vec()?)
 }

@@ -10,7 +10,9 @@ mod network;
 mod othello;
 mod players;
 mod records;
+mod resnet;
 mod samples;
+mod selfplay;
 mod state;
 mod work;
 
@@ -34,7 +36,9 @@ mod _native {
             pattern_indices, solve_othello,
         },
         records::read_games,
+        resnet::{check_resnet_output, line_chart, predict, read_resnet},
         samples::{read_samples, write_samples},
+        selfplay::SelfPlay,
         state::State,
     };
 

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use numpy::PyReadonlyArray1;
+use numpy::{Element, PyReadonlyArray1};
 use plywood_game::{PlayerError, Stop};
-use plywood_registry::{GuestKind, GuestSearch};
+use plywood_registry::{GuestEvaluation, GuestKind, GuestSearch, Observations};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -15,11 +15,14 @@ use crate::state::{Choice, RESIGN, State};
 #[derive(FromPyObject)]
 pub enum PythonPlayer {
     /// An evaluation, the playouts, how many of them at once, and the exploration.
-    Uct(Py<PyAny>, u32, u32, f32),
+    Uct(Evaluation, u32, u32, f32),
     /// An evaluation and the depth.
-    AlphaBeta(Py<PyAny>, u32),
+    AlphaBeta(Evaluation, u32),
     Function(Py<PyAny>),
 }
+
+/// A function, and whether it takes all the planes.
+type Evaluation = (Py<PyAny>, bool);
 
 /// Calls the Python players, and stops the match at their first exception.
 #[derive(Clone)]
@@ -74,15 +77,22 @@ impl Caller {
         }))
     }
 
-    fn searching(self, search: GuestSearch, evaluate: Py<PyAny>) -> GuestKind {
-        GuestKind::Searching(
-            search,
-            Arc::new(move |observations| {
-                self.call(|py| {
-                    let values = evaluate.bind(py).call1((planes(py, observations)?,))?;
-                    Ok(values.extract::<PyReadonlyArray1<f32>>()?.as_array().to_vec())
-                })
-            }),
-        )
+    fn searching(self, search: GuestSearch, (function, takes_planes): Evaluation) -> GuestKind {
+        let evaluation = match takes_planes {
+            true => GuestEvaluation::OfPlanes(Arc::new(move |it| self.evaluate(&function, it))),
+            false => GuestEvaluation::OfPieces(Arc::new(move |it| self.evaluate(&function, it))),
+        };
+        GuestKind::Searching(search, evaluation)
+    }
+
+    fn evaluate<T: Element>(
+        &self,
+        function: &Py<PyAny>,
+        observations: Observations<T>,
+    ) -> Result<Vec<f32>, PlayerError> {
+        self.call(|py| {
+            let values = function.bind(py).call1((planes(py, observations)?,))?;
+            Ok(values.extract::<PyReadonlyArray1<f32>>()?.as_array().to_vec())
+        })
     }
 }

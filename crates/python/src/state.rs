@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::convert::{Array, array, duration, in_range, plain_data, refusal, rule_values};
+use crate::players::{Caller, PythonPlayer};
 use crate::work::{interruptible, thread_count};
 
 /// What a player answers in place of a move to give up.
@@ -24,6 +25,12 @@ pub struct State(pub Box<dyn AnyRecord>);
 pub enum Choice {
     Text(String),
     Action(i64),
+}
+
+#[derive(FromPyObject)]
+enum Chooser {
+    Text(String),
+    Python(PythonPlayer),
 }
 
 impl Choice {
@@ -117,9 +124,15 @@ impl State {
     /// Two planes of 0 and 1, as int8: the mover's pieces, and then the opponent's.
     #[getter]
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
-        let no_board = || refusal(format_args!("{} has no board to observe", self.game()));
-        let observed = self.0.observe().ok_or_else(no_board)?;
+        let observed = self.0.observe().map_err(refusal)?;
         array(py, observed.cells, &observed.shape[1..])
+    }
+
+    /// All the planes that a network reads, as float32.
+    #[getter]
+    fn planes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+        let planes = self.0.planes().map_err(refusal)?;
+        array(py, planes.cells, &planes.shape[1..])
     }
 
     /// Makes a move, given as text or as an action. An illegal one changes nothing.
@@ -147,18 +160,30 @@ impl State {
         self.0.write(format, [black, white], Details::default()).map_err(refusal)
     }
 
-    /// The move of a player such as "engine:depth=8", or "resign". It is not played.
-    #[pyo3(signature = (player = "engine".to_owned(), *, seed = 1))]
+    /// The move of any player that `match` takes, such as "engine:depth=8", or "resign". It is not
+    /// played.
+    #[pyo3(signature = (player = None, *, seed = 1))]
     fn choose(
         &self,
         py: Python,
-        player: String,
+        player: Option<Bound<PyAny>>,
         #[pyo3(from_py_with = in_range)] seed: u64,
     ) -> PyResult<String> {
+        let for_native =
+            |it| py.import("plywood_games._players")?.call_method1("for_native", (it,));
+        let player = match player {
+            None => Chooser::Text("engine".to_owned()),
+            Some(player) => for_native(player)?.extract()?,
+        };
         let record = self.0.copy();
         interruptible(py, thread_count(None)?, move |stop| {
-            let choice = record.choose(&player, Scope::default(), seed, stop).map_err(refusal)?;
-            Ok(choice.unwrap_or_else(|| RESIGN.to_owned()))
+            let caller = Caller::new(stop);
+            let choice = match player {
+                Chooser::Text(text) => record.choose(&text, Scope::default(), seed, stop),
+                Chooser::Python(player) => record.ask(&caller.clone().guest(player), seed, stop),
+            };
+            caller.reraise()?;
+            Ok(choice.map_err(refusal)?.unwrap_or_else(|| RESIGN.to_owned()))
         })
     }
 

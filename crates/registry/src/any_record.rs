@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::time::Duration;
 
-use plywood_game::{Candidate, Clock, Decision, Game, Record, Side, Stop};
+use plywood_game::{Candidate, Clock, Decision, Game, Player, Record, Side, Stop};
 use plywood_players::{Recipe, Scope};
 
 use crate::details::Details;
 use crate::error::Error;
 use crate::formats::{Filed, Header, find_format};
-use crate::planes::{Observations, Planes};
+use crate::guest::GuestKind;
+use crate::observation::{Observations, Observed};
 use crate::registered::{play_word, to_text};
 use crate::review::{Analysed, ReviewOptions, Reviewer};
 use crate::snapshot::{Grid, Snapshot, View};
@@ -39,8 +40,11 @@ pub trait AnyRecord: Any + Send + Sync {
     /// The present position, drawn in text.
     fn drawing(&self) -> String;
 
-    /// The present position as planes, if the game has a board.
-    fn observe(&self) -> Option<Observations>;
+    /// The present position as each side's pieces, if the game has a board.
+    fn observe(&self) -> Result<Observations, Error>;
+
+    /// The same as the planes that a network reads.
+    fn planes(&self) -> Result<Observations<f32>, Error>;
 
     /// Every move that can ever be legal. A move's place in this list is its action.
     fn actions(&self) -> Vec<String>;
@@ -70,6 +74,9 @@ pub trait AnyRecord: Any + Send + Sync {
         stop: &Stop,
     ) -> Result<Option<String>, Error>;
 
+    /// The same for a player that no text specifies.
+    fn ask(&self, guest: &GuestKind, seed: u64, stop: &Stop) -> Result<Option<String>, Error>;
+
     /// What judges its moves, if its game has a review.
     fn reviewer(&self, options: ReviewOptions) -> Result<Reviewer, Error>;
 
@@ -92,7 +99,7 @@ impl dyn AnyRecord {
     }
 }
 
-impl<G: Planes + Filed + Analysed> AnyRecord for Record<G> {
+impl<G: Observed + Filed + Analysed> AnyRecord for Record<G> {
     fn text(&self) -> GameText {
         to_text(self)
     }
@@ -136,8 +143,14 @@ impl<G: Planes + Filed + Analysed> AnyRecord for Record<G> {
         self.diagram()
     }
 
-    fn observe(&self) -> Option<Observations> {
-        Observations::of(self.game(), [self.state()].into_iter())
+    fn observe(&self) -> Result<Observations, Error> {
+        Observations::of_pieces(self.game(), [self.state()].into_iter())
+    }
+
+    fn planes(&self) -> Result<Observations<f32>, Error> {
+        let mut planes = Observations::for_network(self.game())?;
+        planes.push(self.game(), (self.state(), self.history(), self.moves()));
+        Ok(planes)
     }
 
     fn actions(&self) -> Vec<String> {
@@ -173,13 +186,11 @@ impl<G: Planes + Filed + Analysed> AnyRecord for Record<G> {
         seed: u64,
         stop: &Stop,
     ) -> Result<Option<String>, Error> {
-        check_unfinished(self)?;
-        let mut player = Recipe::new(self.game(), spec, scope)?.build()?;
-        player.new_game(seed)?;
-        Ok(match player.choose(self, &Clock::UNLIMITED, stop)? {
-            Decision::Play(choice) => Some(self.game().write_move(choice.mv)),
-            Decision::Resign => None,
-        })
+        choice(self, Recipe::new(self.game(), spec, scope)?.build()?, seed, stop)
+    }
+
+    fn ask(&self, guest: &GuestKind, seed: u64, stop: &Stop) -> Result<Option<String>, Error> {
+        choice(self, guest.player(), seed, stop)
     }
 
     fn reviewer(&self, options: ReviewOptions) -> Result<Reviewer, Error> {
@@ -203,6 +214,20 @@ impl<G: Planes + Filed + Analysed> AnyRecord for Record<G> {
         analyst.new_game(seed)?;
         Ok(analyst.analyze(self, self.legal_moves().count(), stop, &mut report_as_text)?)
     }
+}
+
+fn choice<G: Observed + Filed + Analysed>(
+    record: &Record<G>,
+    mut player: Box<dyn Player<G>>,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Option<String>, Error> {
+    check_unfinished(record)?;
+    player.new_game(seed)?;
+    Ok(match player.choose(record, &Clock::UNLIMITED, stop)? {
+        Decision::Play(choice) => Some(record.game().write_move(choice.mv)),
+        Decision::Resign => None,
+    })
 }
 
 fn check_unfinished(record: &dyn AnyRecord) -> Result<(), Error> {

@@ -1,15 +1,19 @@
 //! Many games that are stepped together, as reinforcement learning needs them.
 
-use plywood_game::{Score, Side, Turn};
+use plywood_game::{Record, Score, Side, Turn};
+use plywood_selfplay::{Options, SelfPlay};
 use rayon::prelude::*;
 
+use crate::any_record::AnyRecord;
 use crate::error::Error;
-use crate::planes::{Observations, Planes, no_board};
+use crate::formats::Filed;
+use crate::observation::{Observations, Observed, encoding};
 use crate::registered::read_rules;
+use crate::review::Analysed;
 use crate::rules::RuleValues;
 
 /// What a game does otherwise in a batch.
-pub(crate) trait Batched: Planes {
+pub(crate) trait Batched: Observed + Filed + Analysed {
     /// Adds to `values` the defaults in which a batch differs from a single game.
     fn batch_rules(_values: &mut RuleValues) {}
 
@@ -46,8 +50,20 @@ pub trait AnyBatch: Send + Sync {
     /// For each game, whether each action is legal.
     fn legal(&self) -> &[bool];
 
-    /// Each game's position.
+    /// Each side's pieces in each game.
     fn observe(&self) -> Observations;
+
+    /// The planes that a network reads.
+    fn planes(&self) -> Observations<f32>;
+
+    /// A batch with copies of the games at these `places`, each of which must be one of its own.
+    fn select(&self, places: &[usize]) -> Result<Box<dyn AnyBatch>, Error>;
+
+    /// The game at `place`, as one that starts from its present position.
+    fn get(&self, place: usize) -> Box<dyn AnyRecord>;
+
+    /// Puts an unfinished game under the same rules at `place`.
+    fn set(&mut self, place: usize, record: &dyn AnyRecord) -> Result<(), Error>;
 
     /// Who is to move in each game.
     fn movers(&self) -> Vec<Side>;
@@ -63,8 +79,8 @@ pub trait AnyBatch: Send + Sync {
 /// What one action in each game came to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
-    /// The sign of the final margin for the side that moved, or 0 if the game goes on.
-    pub rewards: Vec<f32>,
+    /// The final margin for the side that moved, in points, or 0 if the game goes on.
+    pub margins: Vec<f32>,
     /// Whether the game ended, and so has started again.
     pub done: Vec<bool>,
 }
@@ -73,24 +89,36 @@ pub(crate) fn new<G: Batched>(
     rules: &RuleValues,
     games: usize,
 ) -> Result<Box<dyn AnyBatch>, Error> {
-    let mut rules = rules.clone();
-    G::batch_rules(&mut rules);
-    let game: G = read_rules(&rules)?;
-    if game.board_shape().is_none() {
-        return Err(Error::Unusable(no_board::<G>()));
-    }
-    let most = MAX_CELLS / game.move_indices();
-    if !(1..=most).contains(&games) {
-        return Err(Error::unusable(format_args!(
-            "a batch has from 1 to {most} games, not {games}"
-        )));
-    }
-    let (state, history) = game.start();
-    let slots = vec![Slot { state, history, plies: 0 }; games];
+    let game = batch_game::<G>(rules)?;
+    encoding::<G>()?;
+    check_size(&game, games)?;
+    let slots = vec![Slot::new(&Record::new(game.clone())); games];
     let legal = vec![false; games * game.move_indices()];
     let mut batch = Batch { moves: game.actions(), game, slots, legal };
     batch.reset();
     Ok(Box::new(batch))
+}
+
+/// Self-play has a batch's rules.
+pub(crate) fn self_play<G: Batched>(
+    rules: &RuleValues,
+    options: Options,
+) -> Result<Box<dyn SelfPlay>, Error> {
+    (encoding::<G>()?.self_play)(&batch_game(rules)?, options)
+}
+
+fn batch_game<G: Batched>(rules: &RuleValues) -> Result<G, Error> {
+    let mut rules = rules.clone();
+    G::batch_rules(&mut rules);
+    read_rules(&rules)
+}
+
+fn check_size(game: &impl Batched, games: usize) -> Result<(), Error> {
+    let most = MAX_CELLS / game.move_indices();
+    match (1..=most).contains(&games) {
+        true => Ok(()),
+        false => Err(Error::Unusable(format!("a batch has from 1 to {most} games, not {games}"))),
+    }
 }
 
 struct Batch<G: Batched> {
@@ -105,10 +133,28 @@ struct Batch<G: Batched> {
 pub(crate) struct Slot<G: Batched> {
     pub state: G::State,
     history: G::History,
-    plies: usize,
+    mover: Side,
+    /// As many as any planes show, the last one last.
+    recent: [Option<G::Move>; 2],
 }
 
 impl<G: Batched> Slot<G> {
+    fn new(record: &Record<G>) -> Self {
+        let recent = [1, 0].map(|back| record.moves().iter().nth_back(back).copied());
+        Self {
+            state: *record.state(),
+            history: record.history().clone(),
+            mover: record.mover(),
+            recent,
+        }
+    }
+
+    /// Takes the position that `mv` has led to.
+    #[inline(always)]
+    pub fn advance(&mut self, mv: G::Move, next: G::State) {
+        (self.state, self.mover, self.recent) = (next, !self.mover, [self.recent[1], Some(mv)]);
+    }
+
     /// Marks the legal actions, or else gives the final margin for the side that would move.
     #[inline(always)]
     fn list_actions(&self, game: &G, legal: &mut [bool]) -> Option<i32> {
@@ -124,7 +170,7 @@ impl<G: Batched> Slot<G> {
 
     fn restart(&mut self, game: &G, legal: &mut [bool]) {
         (self.state, self.history) = game.start();
-        self.plies = 0;
+        (self.mover, self.recent) = (Side::Black, [None; 2]);
         self.list_actions(game, legal);
     }
 }
@@ -141,7 +187,8 @@ impl<G: Batched> Ply<'_, G> {
     /// In the way that serves every game.
     pub fn make(self, game: &G) {
         let Self { slot, mv, legal, margin } = self;
-        slot.state = game.play(&slot.state, &mut slot.history, mv);
+        let next = game.play(&slot.state, &mut slot.history, mv);
+        slot.advance(mv, next);
         *margin = slot.list_actions(game, legal);
         if margin.is_some() {
             *margin = game.judged_margin(&slot.state, &slot.history).or(*margin);
@@ -178,12 +225,56 @@ impl<G: Batched> AnyBatch for Batch<G> {
     }
 
     fn observe(&self) -> Observations {
-        Observations::of(&self.game, self.slots.iter().map(|slot| &slot.state))
+        Observations::of_pieces(&self.game, self.slots.iter().map(|slot| &slot.state))
             .expect("it has a board")
     }
 
+    fn planes(&self) -> Observations<f32> {
+        let mut planes = Observations::for_network(&self.game).expect("it has a board");
+        for Slot { state, history, recent, .. } in &self.slots {
+            let moves = Vec::from_iter(recent.iter().copied().flatten());
+            planes.push(&self.game, (state, history, &moves));
+        }
+        planes
+    }
+
+    fn select(&self, places: &[usize]) -> Result<Box<dyn AnyBatch>, Error> {
+        check_size(&self.game, places.len())?;
+        let width = self.moves.len();
+        Ok(Box::new(Self {
+            game: self.game.clone(),
+            moves: self.moves.clone(),
+            slots: places.iter().map(|&place| self.slots[place].clone()).collect(),
+            legal: places
+                .iter()
+                .flat_map(|place| &self.legal[place * width..][..width])
+                .copied()
+                .collect(),
+        }))
+    }
+
+    fn get(&self, place: usize) -> Box<dyn AnyRecord> {
+        let Slot { state, history, mover, .. } = self.slots[place].clone();
+        Box::new(Record::from_state(self.game.clone(), state, history, mover))
+    }
+
+    fn set(&mut self, place: usize, record: &dyn AnyRecord) -> Result<(), Error> {
+        let rules = self.game.rule_values();
+        let Some(record) = record.downcast_ref::<G>().filter(|it| it.game().rule_values() == rules)
+        else {
+            return Err(Error::Unusable(format!("expected {} with the rules {rules:?}", G::NAME)));
+        };
+        if record.margin().is_some() {
+            return Err(Error::unusable("the game is over"));
+        }
+        let width = self.moves.len();
+        self.slots[place] = Slot::new(record);
+        self.slots[place].list_actions(&self.game, &mut self.legal[place * width..][..width]);
+        Ok(())
+    }
+
     fn movers(&self) -> Vec<Side> {
-        self.slots.iter().map(|slot| Side::Black.after(slot.plies)).collect()
+        self.slots.iter().map(|slot| slot.mover).collect()
     }
 
     fn step(&mut self, actions: &[i64], is_parallel: bool) -> Result<Step, Error> {
@@ -197,9 +288,11 @@ impl<G: Batched> AnyBatch for Batch<G> {
                     margins: &mut [Option<i32>]| {
             let games = slots.iter_mut().zip(actions);
             let results = legal.chunks_exact_mut(width).zip(margins);
-            game.make_plies(games.zip(results).map(|((slot, &action), (legal, margin))| {
-                slot.plies += 1;
-                Ply { slot, mv: moves[action as usize], legal, margin }
+            game.make_plies(games.zip(results).map(|((slot, &action), (legal, margin))| Ply {
+                slot,
+                mv: moves[action as usize],
+                legal,
+                margin,
             }));
         };
         if is_parallel {
@@ -215,9 +308,9 @@ impl<G: Batched> AnyBatch for Batch<G> {
         } else {
             play(slots, legal, actions, &mut margins);
         }
-        let reward = |margin: &Option<i32>| margin.map_or(0, |margin| -margin.signum()) as f32;
+        let points = |margin: &Option<i32>| G::points(-margin.unwrap_or(0)) as f32;
         Ok(Step {
-            rewards: margins.iter().map(reward).collect(),
+            margins: margins.iter().map(points).collect(),
             done: margins.iter().map(Option::is_some).collect(),
         })
     }

@@ -6,17 +6,18 @@ use std::sync::Arc;
 use plywood_game::{
     Answer, Candidate, Clock, Decision, Player, PlayerError, Record, Rng, Stop, rng,
 };
-use plywood_search::batched;
+use plywood_search::batched::{self, Line};
 use plywood_search::mcts::{MctsOptions, Uct};
 use rand::Rng as _;
 
 use crate::any_record::AnyRecord;
+use crate::error::Error;
 use crate::formats::Filed;
-use crate::planes::{Observations, Planes, no_board};
+use crate::observation::{Observations, Observed};
 use crate::review::Analysed;
 
 type Choose = dyn Fn(Box<dyn AnyRecord>) -> Result<Option<String>, PlayerError> + Send + Sync;
-type EvaluateBatch = dyn Fn(Observations) -> Result<Vec<f32>, PlayerError> + Send + Sync;
+type Evaluate<T> = dyn Fn(Observations<T>) -> Result<Vec<f32>, PlayerError> + Send + Sync;
 
 /// A player that no text specifies.
 #[derive(Clone, derive_more::Debug)]
@@ -35,7 +36,16 @@ pub enum GuestKind {
     /// A function that is shown the game, and gives a move as text, or none to resign.
     Choosing(Arc<Choose>),
     /// A search with a function that values positions for their sides to move.
-    Searching(GuestSearch, Arc<EvaluateBatch>),
+    Searching(GuestSearch, GuestEvaluation),
+}
+
+/// What such a function is shown.
+#[derive(Clone)]
+pub enum GuestEvaluation {
+    /// Each side's pieces.
+    OfPieces(Arc<Evaluate<i8>>),
+    /// All the planes that a network reads.
+    OfPlanes(Arc<Evaluate<f32>>),
 }
 
 /// A search that has many positions evaluated at once.
@@ -57,9 +67,9 @@ pub enum GuestSearch {
     },
 }
 
-impl Guest {
-    pub(crate) fn player<G: Planes + Filed + Analysed>(&self) -> Box<dyn Player<G>> {
-        Box::new(GuestPlayer { kind: self.kind.clone(), rng: rng(0) })
+impl GuestKind {
+    pub(crate) fn player<G: Observed + Filed + Analysed>(&self) -> Box<dyn Player<G>> {
+        Box::new(GuestPlayer { kind: self.clone(), rng: rng(0) })
     }
 }
 
@@ -68,7 +78,7 @@ struct GuestPlayer {
     rng: Rng,
 }
 
-impl<G: Planes + Filed + Analysed> Player<G> for GuestPlayer {
+impl<G: Observed + Filed + Analysed> Player<G> for GuestPlayer {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.rng = rng(seed);
         Ok(())
@@ -80,41 +90,61 @@ impl<G: Planes + Filed + Analysed> Player<G> for GuestPlayer {
                 let Some(text) = choose(Box::new(record.clone()))? else {
                     return Ok(Decision::Resign);
                 };
-                let mv = record.game().parse_move(&text);
-                Ok(Decision::Play(Candidate::bare(
-                    mv.map_err(|it| PlayerError::new(it.to_string()))?,
-                )))
+                let mv = record.game().parse_move(&text).map_err(failure)?;
+                Ok(Decision::Play(Candidate::bare(mv)))
             }
             GuestKind::Searching(search, evaluate) => {
-                search.run(record, &**evaluate, &mut self.rng, stop).map(Decision::Play)
+                search.run(record, evaluate, &mut self.rng, stop).map(Decision::Play)
             }
         }
     }
 }
 
 impl GuestSearch {
-    fn run<G: Planes>(
+    fn run<G: Observed>(
         self,
         record: &Record<G>,
-        evaluate: &EvaluateBatch,
+        evaluate: &GuestEvaluation,
         rng: &mut Rng,
         stop: &Stop,
     ) -> Result<Candidate<G::Move>, PlayerError> {
-        let evaluate_states = &mut |states: &[G::State]| {
+        let evaluate_lines = &mut |lines: &[Line<G>]| {
             if stop.is_requested() {
                 return Err(PlayerError::new("it was stopped"));
             }
-            let observations = Observations::of(record.game(), states.iter());
-            evaluate(observations.ok_or_else(|| PlayerError::new(no_board::<G>()))?)
+            match evaluate {
+                GuestEvaluation::OfPieces(evaluate) => {
+                    let states = lines.iter().map(|line| &line.state);
+                    evaluate(Observations::of_pieces(record.game(), states).map_err(failure)?)
+                }
+                GuestEvaluation::OfPlanes(evaluate) => {
+                    evaluate(planes(record, lines).map_err(failure)?)
+                }
+            }
         };
         match self {
-            Self::AlphaBeta { depth } => batched::alphabeta(record, depth, evaluate_states),
+            Self::AlphaBeta { depth } => batched::alphabeta(record, depth, evaluate_lines),
             Self::Uct { playouts, batch, exploration } => {
                 let mut uct =
                     Uct::new(MctsOptions { exploration, ..MctsOptions::playouts(playouts.into()) });
                 uct.new_game(rng.random())?;
-                uct.choose_in_batches(record, batch.into(), evaluate_states)
+                uct.choose_in_batches(record, batch.into(), evaluate_lines)
             }
         }
     }
+}
+
+fn planes<G: Observed>(record: &Record<G>, lines: &[Line<G>]) -> Result<Observations<f32>, Error> {
+    let mut planes = Observations::for_network(record.game())?;
+    let mut later = record.clone();
+    for line in lines {
+        line.moves.iter().for_each(|&mv| later.play(mv));
+        planes.push(record.game(), (later.state(), later.history(), later.moves()));
+        later.truncate(record.moves().len());
+    }
+    Ok(planes)
+}
+
+fn failure(cause: impl ToString) -> PlayerError {
+    PlayerError::new(cause.to_string())
 }

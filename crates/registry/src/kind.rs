@@ -2,6 +2,7 @@
 
 use plywood_arena::{Settings, Standings, Tuned, TuningEvent, TuningPlan};
 use plywood_game::Stop;
+use plywood_selfplay::{Options, SelfPlay};
 
 use crate::any_record::AnyRecord;
 use crate::batch::{self, AnyBatch, Batched};
@@ -10,7 +11,6 @@ use crate::formats::{Filed, Header, Reading, Source, find_format};
 use crate::match_setup::Refereed;
 use crate::matches::{self, MatchOptions, Observer};
 use crate::registered::{Level, Registered, from_text};
-use crate::review::Analysed;
 use crate::rules::{Control, Rule, RuleValues};
 use crate::text::GameText;
 use crate::tuning;
@@ -28,10 +28,13 @@ pub struct GameKind {
     pub controls: &'static [Control],
     /// Opponents for a person, the weakest first. A game with none is only for matches.
     pub levels: &'static [Level],
+    /// What a network's file calls it, and how many planes it has, if it has any.
+    pub encoding: Option<(&'static str, usize)>,
     default_rules: fn() -> RuleValues,
     inherit_rules: fn(&mut RuleValues, &RuleValues),
     formats: fn() -> Vec<&'static str>,
     batch: NewBatch,
+    self_play: NewSelfPlay,
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
     pub(crate) import: fn(&Source, usize, &Stop) -> Reading,
     pub(crate) writer: fn(Option<&str>) -> Result<Writer, Error>,
@@ -42,23 +45,29 @@ pub struct GameKind {
 /// Writes a game as one of a file of several.
 type Writer = Box<dyn Fn(&GameText, &Header) -> Result<String, Error> + Send>;
 type NewBatch = fn(&RuleValues, usize) -> Result<Box<dyn AnyBatch>, Error>;
+type NewSelfPlay = fn(&RuleValues, Options) -> Result<Box<dyn SelfPlay>, Error>;
 type PlayMatch =
     fn(Settings, &MatchOptions, &Stop, &mut Observer, &mut Warn) -> Result<Standings, Error>;
 type Tune =
     fn(Settings, &MatchOptions, TuningPlan, &Stop, &dyn Fn(TuningEvent)) -> Result<Tuned, Error>;
 
 impl GameKind {
-    pub(crate) const fn of<G: Batched + Filed + Analysed + Refereed>() -> Self {
+    pub(crate) const fn of<G: Batched + Refereed>() -> Self {
         Self {
             name: G::NAME,
             title: G::TITLE,
             rules: G::RULES,
             controls: G::CONTROLS,
             levels: G::LEVELS,
+            encoding: match G::ENCODING {
+                Some(encoding) => Some((encoding.name, encoding.planes)),
+                None => None,
+            },
             default_rules: default_rules::<G>,
             inherit_rules: G::inherit_rules,
             formats: || G::FORMATS.iter().map(|format| format.name).collect(),
             batch: batch::new::<G>,
+            self_play: batch::self_play::<G>,
             replay: |text| Ok(Box::new(from_text::<G>(text)?)),
             import: G::import,
             writer: writer::<G>,
@@ -95,6 +104,15 @@ impl GameKind {
     /// So many games under these rules, if it is played on a board.
     pub fn batch(&self, rules: &RuleValues, games: usize) -> Result<Box<dyn AnyBatch>, Error> {
         (self.batch)(rules, games)
+    }
+
+    /// Self-play under these rules, if it has planes.
+    pub fn self_play(
+        &self,
+        rules: &RuleValues,
+        options: Options,
+    ) -> Result<Box<dyn SelfPlay>, Error> {
+        (self.self_play)(rules, options)
     }
 
     /// The rule of this name.

@@ -12,7 +12,7 @@ use crate::error::{Error, Warn};
 use crate::formats::Filed;
 use crate::guest::Guest;
 use crate::match_setup::{MatchSetup, Refereed, oversee};
-use crate::planes::Planes;
+use crate::observation::Observed;
 use crate::registered::Registered;
 use crate::review::Analysed;
 
@@ -39,7 +39,7 @@ pub struct MatchOptions {
 
 pub(crate) type Observer<'a> = dyn FnMut(&Standings, Option<&Entry>) + 'a;
 
-pub(crate) fn play<G: Refereed + Planes + Filed + Analysed>(
+pub(crate) fn play<G: Refereed + Observed + Filed + Analysed>(
     settings: Settings,
     options: &MatchOptions,
     stop: &Stop,
@@ -63,7 +63,7 @@ pub(crate) fn play<G: Refereed + Planes + Filed + Analysed>(
             let oversight = overseer(&entrant.name);
             match source {
                 Source::Text(recipe) => Box::new(move || recipe.build_under(&oversight)),
-                Source::Guest(guest) => Box::new(move || Ok(guest.player())),
+                Source::Guest(guest) => Box::new(move || Ok(guest.kind.player())),
             }
         };
         let factories = sources.into_iter().zip(&setup.settings.players).map(factory).collect();

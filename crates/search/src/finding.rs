@@ -38,7 +38,14 @@ impl<M> Finding<M> {
             None if evaluator.counts_points() => Value::Estimate(evaluation),
             None => Value::Heuristic(evaluation),
         };
-        Candidate { mv, value: (depth > 0).then_some(value), continuation, depth, nodes }
+        Candidate {
+            mv,
+            value: (depth > 0).then_some(value),
+            continuation,
+            depth,
+            nodes,
+            prior: None,
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 //! | [`Random`] | plays any move |
 //! | [`Minimax`] | visits every position to a depth: the definition that the others must match |
 //! | [`AlphaBeta`] | finds minimax's value from far fewer positions |
-//! | [`mcts`] | grows a tree by random games |
+//! | [`mcts`] | grows a tree by random games, or by a network |
 //! | [`batched`] | alpha-beta for an evaluation that is best asked many positions at once |
 //! | [`proof_number`] | proves who wins, by working where a proof looks cheapest |
 //! | [`survey`] | solves and counts a whole game |

@@ -18,6 +18,7 @@ mod evaluator;
 mod notation;
 mod outcome;
 mod perfect;
+mod planes;
 mod position;
 mod rules;
 mod solution;

@@ -11,7 +11,7 @@ use crate::Assessment;
 /// Within this of a win rate of 0 or 1, the game counts as decided.
 const DECIDED: f64 = 0.08;
 
-/// Fewer simulations than this are no ground for giving up.
+/// Fewer playouts than this are no ground for giving up. A network sees more in one look.
 const SIMULATIONS_TO_RESIGN: u64 = 200;
 
 /// The win rate that may be given for a move that brings the end nearer.
@@ -164,7 +164,7 @@ impl Closing<'_> {
             && self.dead_stones != DeadStones::Disputed
             && self.is_losing()
             && self.is_late()
-            && self.simulations >= SIMULATIONS_TO_RESIGN
+            && (self.simulations >= SIMULATIONS_TO_RESIGN || self.best().prior.is_some())
     }
 
     /// The early win rates of a handicap game say little, so a third of the board must be full.

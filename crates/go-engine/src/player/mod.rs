@@ -1,7 +1,8 @@
-//! The Go player: Monte Carlo tree search with RAVE, priors and playouts that know some Go.
+//! The Go player: a tree search by PUCT with a network, or by RAVE with playouts that know some Go.
 
 mod area_game;
 mod closing;
+mod guide;
 mod policy;
 mod priors;
 
@@ -13,12 +14,13 @@ use plywood_game::{
     Answer, Clock, CountingPlayer, Decision, Game, Player, PlayerError, Record, Report, Stop,
 };
 use plywood_go::{Go, Move, Position};
-use plywood_search::mcts::{Mcts, MctsOptions, Selection};
+use plywood_search::mcts::{Mcts, MctsOptions, NetworkPolicy, Selection};
 
 use crate::Assessment;
 use crate::judge::Effort;
 use crate::review::Appraisal;
 use closing::{Closing, DeadStones};
+pub use guide::Guide;
 use policy::{Knowledge, Margins};
 
 /// A move's own results outweigh its indirect ones after this many simulations.
@@ -33,7 +35,7 @@ const NEARLY_FINISHED: usize = 8;
 /// The limits and manners of an [`Engine`].
 ///
 /// A search ends at the first of `playouts`, `time` and the game's clock. With none of the three
-/// it runs 10,000 playouts.
+/// it runs 500 simulations with a network, or 10,000 playouts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EngineOptions {
     /// The most simulations for a move. It stops sooner once the rest cannot change its choice.
@@ -76,7 +78,9 @@ impl Default for EngineOptions {
 #[derive(Debug)]
 pub struct Engine {
     options: EngineOptions,
-    search: Mcts<Go, Knowledge>,
+    guide: Guide,
+    /// By playouts, and by the network.
+    searches: [Mcts<Go, Knowledge>; 2],
     margins: Arc<Margins>,
     seed: u64,
 }
@@ -84,19 +88,37 @@ pub struct Engine {
 impl Engine {
     /// A player that is ready for a game with seed 0.
     pub fn new(options: EngineOptions) -> Self {
-        let search = MctsOptions {
-            playouts: options.playouts,
-            time: options.time,
-            threads: options.threads,
-            memory: options.memory, // RAVE's noise explores enough.
-            exploration: 0.0,
-            selection: Selection::Rave(RAVE_EQUIVALENCE),
-            expand_after: EXPAND_AFTER,
+        Self::with_guide(options, Guide::Strongest)
+    }
+
+    /// The same with another `guide`.
+    pub fn with_guide(options: EngineOptions, guide: Guide) -> Self {
+        let EngineOptions { playouts, time, threads, memory, .. } = options;
+        let puct = MctsOptions {
+            playouts,
+            time,
+            threads,
+            memory,
             stop_early: true,
+            ..MctsOptions::puct()
         };
-        let knowledge = Knowledge::default();
-        let margins = knowledge.margins.clone();
-        Self { options, search: Mcts::with_policy(knowledge, search), margins, seed: 0 }
+        let rave = MctsOptions {
+            selection: Selection::Rave(RAVE_EQUIVALENCE),
+            // RAVE's noise explores enough.
+            exploration: 0.0,
+            expand_after: EXPAND_AFTER,
+            ..puct
+        };
+        let plain = Knowledge::default();
+        let margins = plain.margins.clone();
+        let guided =
+            Knowledge { network: guide.network().map(NetworkPolicy::new), ..plain.clone() };
+        let searches = [Mcts::with_policy(plain, rave), Mcts::with_policy(guided, puct)];
+        Self { options, guide, searches, margins, seed: 0 }
+    }
+
+    fn search_for(&mut self, go: &Go) -> &mut Mcts<Go, Knowledge> {
+        &mut self.searches[usize::from(self.guide.has_network_for(go.size()))]
     }
 
     fn fate_of_dead(&self, go: &Go) -> DeadStones {
@@ -127,9 +149,10 @@ impl Engine {
         let share = if position.passes > 0 { 2 } else { 1 };
         let search_clock = Clock { per_move: clock.per_move.map(|time| time / share), ..*clock };
         let searched = self.searched(record);
+        let search = self.search_for(record.game());
         let candidates = match report {
-            Some(report) => self.search.search_aloud(&searched, &search_clock, stop, report),
-            None => self.search.search(&searched, &search_clock, stop),
+            Some(report) => search.search_aloud(&searched, &search_clock, stop, report),
+            None => search.search(&searched, &search_clock, stop),
         };
         if candidates.is_empty() {
             return Err(PlayerError::new("was asked to move in a finished game"));
@@ -137,7 +160,7 @@ impl Engine {
         let closing = Closing {
             record,
             candidates: &candidates,
-            simulations: self.search.simulations(),
+            simulations: search.simulations(),
             dead_stones,
             may_resign: self.options.resign,
         };
@@ -161,12 +184,14 @@ impl Engine {
     /// For an engine that has searched nothing yet, and does not resign.
     pub(crate) fn appraise(&mut self, record: &Record<Go>, stop: &Stop) -> Appraisal {
         let decision = self.choose(record, &Clock::UNLIMITED, stop);
+        let predicted = self.search_for(record.game()).margin();
+        let margin = predicted.map(|it| record.mover().signed(it.into())).or(self.margins.mean());
         let counted = || {
             let assessment = Assessment::new(record.game(), record.state(), self.seed);
             Appraisal::of_result(Go::points(assessment.count(record).margin()))
         };
         let Ok(Decision::Play(choice)) = decision else { return counted() };
-        let mut appraisal = match (closing::win_rate(&choice), self.margins.mean()) {
+        let mut appraisal = match (closing::win_rate(&choice), margin) {
             (Some(rate), Some(score)) => {
                 Appraisal { win_rate: 0.5 + record.mover().signed(rate - 0.5), score, choice: None }
             }
@@ -180,7 +205,7 @@ impl Engine {
 impl Player<Go> for Engine {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         self.seed = seed;
-        self.search.new_game(seed)
+        self.searches.iter_mut().try_for_each(|search| search.new_game(seed))
     }
 
     fn choose(&mut self, record: &Record<Go>, clock: &Clock, stop: &Stop) -> Answer<Move> {
@@ -205,11 +230,11 @@ impl Player<Go> for Engine {
         report: &mut Report<Move>,
     ) -> Result<(), PlayerError> {
         let searched = self.searched(record);
-        self.search.analyze(&searched, count, stop, report)
+        self.search_for(record.game()).analyze(&searched, count, stop, report)
     }
 
     fn outside_cpu_time(&mut self) -> Duration {
-        self.search.outside_cpu_time()
+        self.searches.iter_mut().map(Player::outside_cpu_time).sum()
     }
 
     fn as_counting(&mut self) -> Option<&mut dyn CountingPlayer<Go>> {

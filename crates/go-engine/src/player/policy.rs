@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use plywood_game::{Game, Rng, Score};
 use plywood_go::{Go, Move, Moves, Point, Position, with_goban_words};
 use plywood_machine::Path;
-use plywood_search::mcts::{Leaf, Policy, Prior, Trace};
+use plywood_search::mcts::{Leaf, NetworkPolicy, Policy, Prediction, Prior, Trace};
 
 use super::priors::Survey;
 use crate::playout::Playout;
@@ -21,6 +21,8 @@ const PASS: Prior = Prior { wins: 1, losses: 5 };
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
     pub margins: Arc<Margins>,
+    /// For a search that goes by predictions.
+    pub network: Option<NetworkPolicy>,
 }
 
 /// Black's margins in the playouts of all threads.
@@ -54,6 +56,24 @@ impl Policy<Go> for Knowledge {
         let margin = leaf.state.mover.signed(black_margin);
         let extent = (Go::points(margin) as f32 / area as f32).clamp(-1.0, 1.0);
         0.5 + (0.5 - MARGIN_SHARE) * margin.signum() as f32 + MARGIN_SHARE * extent
+    }
+
+    fn predict(&mut self, leaf: Leaf<Go>, rng: &mut Rng) -> Prediction {
+        let (go, Position { board, mover, .. }) = (leaf.game, *leaf.state);
+        let network = self.network.as_mut().expect("only a search with a network predicts");
+        let mut prediction = network.predict(leaf, rng);
+        if go.rules().suicide {
+            // The network has never seen one allowed, so its logit means nothing.
+            let enclosed = board.empty() - board.liberties(board.empty());
+            for point in enclosed.filter(|&point| board.place(mover, point).get(point).is_none()) {
+                prediction.logits[point.index()] = f32::MIN;
+            }
+        }
+        prediction
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.network.iter_mut().for_each(|network| Policy::<Go>::new_game(network, seed));
     }
 
     fn moves_left(&self, _: &Go, position: &Position) -> u32 {

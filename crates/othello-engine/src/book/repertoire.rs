@@ -60,6 +60,11 @@ impl Repertoire {
 
     fn candidate(&self, board: Board, BookMove { mv, value, depth }: BookMove) -> Candidate<Move> {
         let continuation = self.book.line(after(board, mv));
-        Candidate { mv, value: Some(Value::Estimate(value)), continuation, depth, nodes: 0 }
+        Candidate {
+            value: Some(Value::Estimate(value)),
+            continuation,
+            depth,
+            ..Candidate::bare(mv)
+        }
     }
 }

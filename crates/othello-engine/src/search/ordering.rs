@@ -111,10 +111,10 @@ impl Child {
         chance - WORK[self.mobility().min(15) as usize] - later_work
     }
 
-    /// The order score in a search to a fixed depth, where a reply costs only half a disc.
+    /// The order score in a search to a fixed depth, where a reply costs only a third of a disc.
     #[inline(always)]
     pub fn midgame_order_score(&self, lead: Score) -> Score {
-        lead - DISC / 2 * self.mobility()
+        lead - DISC / 3 * self.mobility()
     }
 }
 

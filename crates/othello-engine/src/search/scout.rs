@@ -52,7 +52,10 @@ impl<K: Kernel, E: StaticEval> Worker<'_, K, E> {
         } else if effort.depth == 0 {
             estimate(self.evaluate(node))
         } else if effort.depth == 1 {
-            estimate(self.one_ply(node, threshold))
+            match self.futility_cut(node, effort.certainty, threshold) {
+                Some(value) => estimate(value),
+                None => estimate(self.one_ply(node, threshold)),
+            }
         } else {
             compiled!(self.kernel, self.scout_interior(node, effort, threshold))
         }

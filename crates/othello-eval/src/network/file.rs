@@ -1,13 +1,12 @@
 //! The network's file, which is safetensors so that other trainers can write one.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use plywood_files::{FileError, MIB, OutputKind, read_bytes};
+use plywood_files::{FileError, MIB, NetworkError, NetworkFile, OutputKind, read_bytes};
+use safetensors::Dtype;
 use safetensors::tensor::TensorView;
-use safetensors::{Dtype, SafeTensors};
 
 use super::embeddings::Embeddings;
 use super::head::{FEATURES, HIDDEN, Head, MAX_BIAS, MAX_WEIGHT, OUTPUT_INPUTS};
@@ -42,23 +41,6 @@ fn layout(architecture: Architecture, vectors: usize) -> [Tensor; 7] {
     ]
 }
 
-fn checksum_tensor() -> Tensor {
-    Tensor { name: "crc32", dtype: Dtype::I64, shape: vec![1] }
-}
-
-/// Why bytes are not a network's file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NetworkError(String);
-
-fn damaged(cause: impl Display) -> NetworkError {
-    NetworkError(format!("is a damaged network file: {cause}"))
-}
-
-fn unsuitable(cause: impl Display) -> NetworkError {
-    NetworkError(format!("is not a network that Plywood can use: {cause}"))
-}
-
 /// A network as its file has it.
 #[derive(Clone)]
 pub struct Parameters {
@@ -90,9 +72,10 @@ impl Parameters {
             self.sigmas.coefficients().map(f32::to_le_bytes).concat(),
         ];
         let contents = contents.each_ref().map(Vec::as_slice);
-        let checksum = i64::from(checksum(&contents)).to_le_bytes();
+        let checksum = i64::from(crc32fast::hash(&contents.concat())).to_le_bytes();
+        let crc32 = Tensor { name: "crc32", dtype: Dtype::I64, shape: vec![1] };
         let tensors = layout(self.architecture, self.vectors.len()).into_iter().zip(contents);
-        let views = tensors.chain([(checksum_tensor(), &checksum[..])]).map(|(tensor, bytes)| {
+        let views = tensors.chain([(crc32, &checksum[..])]).map(|(tensor, bytes)| {
             let view = TensorView::new(tensor.dtype, tensor.shape, bytes);
             (tensor.name, view.expect("the contents have the shapes of the layout"))
         });
@@ -111,15 +94,8 @@ impl Network {
     /// What tells a network's file from others, and from other safetensors, before it is replaced.
     pub const OUTPUT: OutputKind = OutputKind {
         name: "a network",
-        recognises: |start| {
-            Self::is_file(start) && String::from_utf8_lossy(start).contains(VERSION_KEY)
-        },
+        recognises: |start| NetworkFile::has_format(start, VERSION_KEY),
     };
-
-    /// Whether `bytes` start as a safetensors file does: with the length of a JSON object.
-    pub(crate) fn is_file(bytes: &[u8]) -> bool {
-        matches!(bytes, [_, _, _, _, 0, 0, 0, 0, b'{', ..])
-    }
 
     /// The built-in network if `name` is `network`, and otherwise the one in the file of this name.
     pub fn named(name: &Path) -> Result<Arc<Self>, FileError> {
@@ -134,21 +110,20 @@ impl Network {
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (architecture, file) = open(bytes)?;
-        let listed = file.tensor("slots").map_or(0, |slots| slots.shape().iter().product());
+        let mut file = NetworkFile::open(bytes, VERSION_KEY, Architecture::Products.version())?;
+        let architecture = Architecture::of_version(file.version).expect("each version has one");
         let mut contents = [&[][..]; 7];
-        for (content, tensor) in contents.iter_mut().zip(&layout(architecture, listed)) {
-            *content = tensor.find(&file)?;
+        let tensors = layout(architecture, file.length("slots", 0));
+        for (content, Tensor { name, dtype, shape }) in contents.iter_mut().zip(tensors) {
+            *content = file.read(name, dtype, &shape)?;
         }
-        let checksum = checksum(&contents);
-        if checksum_tensor().find(&file)? != i64::from(checksum).to_le_bytes() {
-            return Err(damaged("its contents do not match its checksum"));
-        }
+        let checksum = file.finish()?;
         let [slots, vectors, head_tensors @ .., sigmas] = contents;
         let sigmas = std::array::from_fn(|term| f32::from_le_bytes(sigmas.as_chunks().0[term]));
         let most = Sigmas::MAX_COEFFICIENT;
-        let sigmas = Sigmas::from_coefficients(sigmas)
-            .ok_or_else(|| unsuitable(format_args!("sigmas has a number beyond ±{most}")))?;
+        let sigmas = Sigmas::from_coefficients(sigmas).ok_or_else(|| {
+            NetworkError::unsuitable(format_args!("sigmas has a number beyond ±{most}"))
+        })?;
         Ok(Self {
             architecture,
             table: read_table(architecture, slots, vectors)?,
@@ -174,43 +149,6 @@ impl Network {
     }
 }
 
-fn open(bytes: &[u8]) -> Result<(Architecture, SafeTensors<'_>), NetworkError> {
-    if !Network::is_file(bytes) {
-        return Err(NetworkError("is not a safetensors file".to_owned()));
-    }
-    let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
-    let Some(version) = header.metadata().as_ref().and_then(|metadata| metadata.get(VERSION_KEY))
-    else {
-        return Err(unsuitable(format_args!("its metadata lack \"{VERSION_KEY}\", the version")));
-    };
-    let Some(architecture) = version.parse().ok().and_then(Architecture::of_version) else {
-        return Err(NetworkError(format!(
-            "is a network file of format version {version:?}, which this release of Plywood cannot read"
-        )));
-    };
-    Ok((architecture, SafeTensors::deserialize(bytes).map_err(damaged)?))
-}
-
-impl Tensor {
-    fn find<'a>(&self, file: &SafeTensors<'a>) -> Result<&'a [u8], NetworkError> {
-        let Self { name, dtype, shape } = self;
-        let Ok(found) = file.tensor(name) else {
-            return Err(unsuitable(format_args!("it has no tensor {name}")));
-        };
-        if found.dtype() != *dtype || found.shape() != shape {
-            let found = format!("{} {:?}", found.dtype(), found.shape());
-            return Err(unsuitable(format_args!("{name} is {found}, not {dtype} {shape:?}")));
-        }
-        Ok(found.data())
-    }
-}
-
-fn checksum(contents: &[&[u8]]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    contents.iter().for_each(|bytes| hasher.update(bytes));
-    hasher.finalize()
-}
-
 fn read_table(
     architecture: Architecture,
     slots: &[u8],
@@ -234,9 +172,9 @@ fn read_table(
         let mut vector = [0; WIDTH];
         vector[..numbers.len()].copy_from_slice(bytemuck::must_cast_slice(numbers));
         if vector[HALF..].contains(&i8::MIN) {
-            return Err(unsuitable("vectors has -128, which is beyond ±127"));
+            return Err(NetworkError::unsuitable("vectors has -128, which is beyond ±127"));
         }
-        table.set(slot as usize, image.map_err(unsuitable)? as usize, &vector);
+        table.set(slot as usize, image.map_err(NetworkError::unsuitable)? as usize, &vector);
         previous = slot;
     }
     Ok(table)
@@ -275,9 +213,9 @@ fn numbers<T: Copy + Into<i64>, const N: usize>(
     let numbers: Vec<T> = bytes.as_chunks().0.iter().copied().map(decode).collect();
     let most = most.into();
     match numbers.iter().map(|&number| number.into()).find(|number| number.abs() > most) {
-        Some(number) => {
-            Err(unsuitable(format_args!("{name} has {number}, which is beyond ±{most}")))
-        }
+        Some(number) => Err(NetworkError::unsuitable(format_args!(
+            "{name} has {number}, which is beyond ±{most}"
+        ))),
         None => Ok(numbers),
     }
 }

@@ -29,7 +29,7 @@ use crate::shapes::Configurations;
 use crate::{DISC, Sigmas, discs};
 pub use architecture::{Architecture, MAX_FACTOR};
 use embeddings::Embeddings;
-pub use file::{NetworkError, Parameters};
+pub use file::Parameters;
 use head::Head;
 use inputs::{REGION_OF_INPUT, REGIONS, VIEWS};
 

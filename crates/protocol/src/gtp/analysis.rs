@@ -129,7 +129,7 @@ impl<'a, G: Notation> Commentary<'a, G> {
         self.outcome
     }
 
-    /// Shares are in hundredths of a percent. There is no network, so no move has a prior.
+    /// Shares are in hundredths of a percent.
     fn account(&self, order: usize, candidate: &Candidate<G::Move>) -> Option<String> {
         let share = match candidate.value? {
             Value::WinRate(share) => share,
@@ -142,9 +142,10 @@ impl<'a, G: Notation> Commentary<'a, G> {
         let lower_bound = (share - 1.0 / (visits as f64).sqrt()).max(0.0);
         let line = std::iter::once(candidate.mv).chain(candidate.continuation.iter().copied());
         Some(format!(
-            "info move {} visits {visits} winrate {:.0} prior 0 lcb {:.0} order {order} pv {}",
+            "info move {} visits {visits} winrate {:.0} prior {:.0} lcb {:.0} order {order} pv {}",
             vertex(&self.game, candidate.mv),
             1e4 * share,
+            1e4 * candidate.prior.unwrap_or(0.0),
             1e4 * lower_bound,
             vertices(&self.game, line),
         ))

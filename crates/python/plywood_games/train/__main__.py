@@ -7,11 +7,15 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from .othello.settings import MAX_DEPTH, MAX_EXACT, Settings
+from .othello import settings as othello
+from .resnet import settings as resnet
 
-EXAMPLE = "python -m plywood_games.train othello-network --seconds 600 --out my.safetensors"
+PROGRAM = "python -m plywood_games.train"
 WITHOUT_A_GPU = "`ply-othello train network --selfplay --seconds S --out FILE` needs no GPU"
+#: The rules that are flags, beside the size.
+RULES = {"go": {"komi": "the usual komi [7.5]"}, "tictactoe": {"k": "the marks in a line [3]"}}
 
 
 def number_in(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
@@ -24,43 +28,83 @@ def number_in(kind: Callable[[str], float], least: float, most: float) -> Callab
 
 
 def parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("python -m plywood_games.train", epilog=f"Example: {EXAMPLE}")
+    example = f"Example: {PROGRAM} go --size 5 --seconds 600 --out my.safetensors"
+    parser = argparse.ArgumentParser(PROGRAM, epilog=example)
     commands = parser.add_subparsers(required=True, dest="command")
-    about = "teach the Othello engine's network by self-play, on an NVIDIA GPU"
-    command = commands.add_parser("othello-network", help=about, epilog=f"Example: {EXAMPLE}")
-    flag = command.add_argument
-    flag("--seconds", type=number_in(float, 1, 10**8), required=True, help="how long to train")
-    flag("--out", type=Path, required=True, metavar="FILE", help="the network file to write")
-    flag("--from", dest="start", metavar="FILE", help="go on from this file, or from `network`")
-    flag("--depth", type=number_in(int, 2, MAX_DEPTH), help="plies [default: 2; with --from, 4]")
-    flag("--exact", type=number_in(int, 1, MAX_EXACT), help="empties [10; with --from, 14]")
+
+    def command(name: str, about: str) -> Callable[..., object]:
+        flag = commands.add_parser(name, help=about, description=about).add_argument
+        flag("--seconds", type=number_in(float, 1, 10**8), required=True, help="how long to train")
+        flag("--out", type=Path, required=True, metavar="FILE", help="the network file to write")
+        flag("--from", dest="start", metavar="FILE", help="go on from this network")
+        flag("--seed", type=number_in(int, 0, 2**32 - 1), help="[1]")
+        return flag
+
+    for game in resnet.GAMES:
+        flag = command(game, f"teach a network for `puct:net=` to play {game}")
+        if game in RULES:
+            flag("--size", nargs="+", help="one or more boards, such as 9 or 7x5")
+        for rule, about in RULES.get(game, {}).items():
+            flag(f"--{rule}", help=about)
+        flag("--blocks", type=number_in(int, 1, 40), help="[8 on a GPU, or else 3]")
+        widths = range(resnet.CHANNEL_STEP, resnet.MAX_WIDTH + 1, resnet.CHANNEL_STEP)
+        flag("--width", type=int, choices=widths, metavar="N", help="the channels [64, or else 32]")
+        flag("--simulations", type=number_in(int, 2, 10_000), help="for a move [32, or else 24]")
+        flag("--games", type=number_in(int, 1, 10**6), help="at once on a board [2048, or else 256]")
+
+    flag = command("othello-network", "teach the Othello engine's own network, on an NVIDIA GPU")
+    flag("--depth", type=number_in(int, 2, othello.MAX_DEPTH), help="plies [2; with --from, 4]")
+    flag("--exact", type=number_in(int, 1, othello.MAX_EXACT), help="empties [10; with --from, 14]")
     flag("--rate", type=number_in(float, 0.001, 10), help="a factor [1; with --from, 0.25]")
-    flag("--seed", type=number_in(int, 0, 2**32 - 1), help="[1]")
     return parser
 
 
-def check_machine() -> None:
-    if not all(map(importlib.util.find_spec, ["torch", "safetensors"])):
-        raise ValueError(f"it needs the extra `plywood-games[train]`; {WITHOUT_A_GPU}")
+def report(line: str) -> None:
+    print(line, flush=True)
+
+
+def train_othello_network(out: Path, seconds: float, given: dict[str, Any]) -> None:
     import torch
 
     if not torch.cuda.is_available():
         raise ValueError(f"PyTorch finds no NVIDIA GPU; {WITHOUT_A_GPU}")
     if not importlib.util.find_spec("cupy"):
         raise ValueError(f"it needs CuPy, built for CUDA {torch.version.cuda} as PyTorch is")
+    from .othello.training import train
+
+    usual = othello.Settings.usual(seconds, given.get("start"))
+    train(dataclasses.replace(usual, **given), out, "cuda", report)
+
+
+def train_resnet(game: str, out: Path, seconds: float, given: dict[str, Any]) -> None:
+    import torch
+
+    from .resnet.training import train
+
+    if "start" in given and given.keys() & {"blocks", "width"}:
+        raise ValueError("the network of --from decides the blocks and the width")
+    device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+    rules = {rule: given.pop(rule) for rule in RULES.get(game, {}) if rule in given}
+    boards = [rules | {"size": size} for size in given.pop("size", [])] or [rules]
+    # A GPU evaluates one set of games while the cores search in the other.
+    boards *= 2 if device.type == "cuda" and len(boards) == 1 else 1
+    usual = resnet.Settings.usual(game, seconds, device.type != "cpu")
+    train(dataclasses.replace(usual, boards=boards, **given), out, str(device), report)
 
 
 def main() -> int:
-    arguments = vars(parser().parse_args())
-    given = {name: arguments[name] for name in ("depth", "exact", "rate", "seed")}
-    usual = Settings.usual(arguments["seconds"], arguments["start"])
-    settings = dataclasses.replace(usual, **{k: v for k, v in given.items() if v is not None})
+    given = {name: it for name, it in vars(parser().parse_args()).items() if it is not None}
+    command, out, seconds = (given.pop(name) for name in ("command", "out", "seconds"))
+    is_resnet = command in resnet.GAMES
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        check_machine()
-        from .othello.training import train
-
-        train(settings, arguments["out"], "cuda", lambda line: print(line, flush=True))
+        if not all(map(importlib.util.find_spec, ["torch", "safetensors"])):
+            other_way = "" if is_resnet else f"; {WITHOUT_A_GPU}"
+            raise ValueError(f"it needs the extra `plywood-games[train]`{other_way}")
+        if is_resnet:
+            train_resnet(command, out, seconds, given)
+        else:
+            train_othello_network(out, seconds, given)
     except (OSError, ValueError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

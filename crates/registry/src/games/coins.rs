@@ -11,9 +11,9 @@ use crate::batch::Batched;
 use crate::error::Error;
 use crate::formats::Filed;
 use crate::match_setup::Refereed;
+use crate::observation::Observed;
 use crate::openings;
 use crate::openings::{HasOpenings, OpeningsFile};
-use crate::planes::Planes;
 use crate::registered::Registered;
 use crate::review::Analysed;
 use crate::rules::{Rule, RuleValues};
@@ -90,7 +90,7 @@ impl Registered for Coins {
     }
 }
 
-impl Planes for Coins {}
+impl Observed for Coins {}
 
 impl Batched for Coins {}
 

@@ -10,8 +10,8 @@ use crate::batch::Batched;
 use crate::error::Error;
 use crate::formats::Filed;
 use crate::match_setup::Refereed;
+use crate::observation::{Encoding, Observed};
 use crate::openings::HasOpenings;
-use crate::planes::Planes;
 use crate::registered::{Level, Registered};
 use crate::review::Analysed;
 use crate::rules::{Rule, RuleValues};
@@ -74,10 +74,8 @@ impl Registered for TicTacToe {
     }
 }
 
-impl Planes for TicTacToe {
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        Some([self.size().rows, self.size().columns])
-    }
+impl Observed for TicTacToe {
+    const ENCODING: Option<Encoding<Self>> = Encoding::OF_PLANES;
 
     fn observe(&self, board: &Board, planes: [&mut [i8]; 2]) {
         let mover = board.side_to_move();

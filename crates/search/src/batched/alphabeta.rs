@@ -1,6 +1,6 @@
 use plywood_game::{Candidate, Game, PlayerError, Record, Score, Turn};
 
-use super::{Evaluate, evaluated};
+use super::{Evaluate, Line, evaluated};
 use crate::finding::game_over;
 
 /// A finished game's margin is scaled by this, to rank it beyond any evaluation.
@@ -14,8 +14,13 @@ pub fn alphabeta<G: Game>(
     evaluate: &mut Evaluate<G>,
 ) -> Result<Candidate<G::Move>, PlayerError> {
     let Turn::Play(moves) = record.turn() else { return Err(game_over()) };
-    let mut search =
-        Search { game: record.game(), history: record.history().clone(), evaluate, nodes: 0 };
+    let mut search = Search {
+        game: record.game(),
+        history: record.history().clone(),
+        moves: Vec::new(),
+        evaluate,
+        nodes: 0,
+    };
     let (_, mv) = search.best(record.state(), moves, depth, f64::NEG_INFINITY, f64::INFINITY)?;
     Ok(Candidate { depth, nodes: search.nodes, ..Candidate::bare(mv) })
 }
@@ -23,6 +28,7 @@ pub fn alphabeta<G: Game>(
 struct Search<'a, 'b, G: Game> {
     game: &'a G,
     history: G::History,
+    moves: Vec<G::Move>,
     evaluate: &'a mut Evaluate<'b, G>,
     nodes: u64,
 }
@@ -49,7 +55,9 @@ impl<G: Game> Search<'_, '_, G> {
         for Child { mv, mut value, replies } in children {
             if let Some(replies) = replies.filter(|_| depth > 1) {
                 let next = self.game.play(state, &mut self.history, mv);
+                self.moves.push(mv);
                 value = -self.best(&next, replies, depth - 1, -beta, -alpha)?.0;
+                self.moves.pop();
                 self.game.retract(&mut self.history);
             }
             if value > best.0 {
@@ -77,7 +85,7 @@ impl<G: Game> Search<'_, '_, G> {
             children.push(match self.game.turn(&next, &self.history) {
                 Turn::Over(margin) => Child { mv, value: finished(margin), replies: None },
                 Turn::Play(replies) => {
-                    open.push(next);
+                    open.push(Line { moves: [&self.moves[..], &[mv]].concat(), state: next });
                     Child::<G> { mv, value: 0.0, replies: Some(replies) }
                 }
             });

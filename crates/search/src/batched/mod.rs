@@ -7,16 +7,25 @@ use plywood_game::{Game, PlayerError};
 
 pub use self::alphabeta::alphabeta;
 
-/// Gives the value of each of some unfinished positions, for its side to move.
-pub type Evaluate<'a, G> = dyn FnMut(&[<G as Game>::State]) -> Result<Vec<f32>, PlayerError> + 'a;
+/// An unfinished position that a search has reached.
+#[derive(Clone, Debug)]
+pub struct Line<G: Game> {
+    /// The moves from the position that is being searched.
+    pub moves: Vec<G::Move>,
+    /// Where they lead.
+    pub state: G::State,
+}
+
+/// Gives the value of each of some positions, for its side to move.
+pub type Evaluate<'a, G> = dyn FnMut(&[Line<G>]) -> Result<Vec<f32>, PlayerError> + 'a;
 
 pub(crate) fn evaluated<G: Game>(
     evaluate: &mut Evaluate<G>,
-    states: &[G::State],
+    lines: &[Line<G>],
 ) -> Result<Vec<f32>, PlayerError> {
-    let values = if states.is_empty() { Vec::new() } else { evaluate(states)? };
-    if values.len() != states.len() {
-        let (asked, given) = (states.len(), values.len());
+    let values = if lines.is_empty() { Vec::new() } else { evaluate(lines)? };
+    if values.len() != lines.len() {
+        let (asked, given) = (lines.len(), values.len());
         return Err(PlayerError::new(format!(
             "the evaluation gave {given} values for {asked} positions"
         )));

@@ -50,10 +50,10 @@ pub struct Node {
     /// The sum of the rewards, imagined ones included, in units of which `WIN` make a win.
     rewards: AtomicU64,
     visits: AtomicU32,
-    /// The bits of two floats. Threads may overwrite each other's updates to them, which costs
-    /// far less than the few lost samples are worth.
-    rave_rewards: AtomicU32,
-    rave_weight: AtomicU32,
+    /// Under RAVE the sums of the indirect rewards and of their weights. Under PUCT the prior
+    /// probability and the mean margin. Threads may overwrite each other's updates to these bits,
+    /// which costs far less than the few lost samples are worth.
+    floats: [AtomicU32; 2],
     first_child: AtomicU32,
     child_count: AtomicU16,
     move_index: AtomicU16,
@@ -68,7 +68,7 @@ const NO_CHILDREN: u32 = 0;
 const BEING_EXPANDED: u32 = u32::MAX;
 
 impl Node {
-    pub fn new(move_index: u16, prior: Prior) -> Self {
+    pub fn with_prior(move_index: u16, prior: Prior) -> Self {
         let prior_visits = prior.wins.saturating_add(prior.losses);
         Self {
             rewards: (u64::from(prior.wins) * WIN).into(),
@@ -78,13 +78,18 @@ impl Node {
         }
     }
 
+    pub fn with_probability(move_index: u16, probability: f32) -> Self {
+        let floats = [probability.to_bits().into(), 0.into()];
+        Self { floats, move_index: move_index.into(), ..Self::default() }
+    }
+
     /// Overwrites a node that no other thread can reach yet.
     #[inline]
     pub fn assign(&self, other: &Node) {
         self.rewards.store(other.rewards.load(Relaxed), Relaxed);
         self.visits.store(other.visits.load(Relaxed), Relaxed);
-        self.rave_rewards.store(other.rave_rewards.load(Relaxed), Relaxed);
-        self.rave_weight.store(other.rave_weight.load(Relaxed), Relaxed);
+        self.set_float(0, other.float(0));
+        self.set_float(1, other.float(1));
         self.first_child.store(other.first_child.load(Relaxed), Relaxed);
         self.child_count.store(other.child_count.load(Relaxed), Relaxed);
         self.move_index.store(other.move_index.load(Relaxed), Relaxed);
@@ -114,8 +119,17 @@ impl Node {
     /// The weighted sum of the indirect rewards, and of their weights.
     #[inline]
     pub fn rave_results(&self) -> (f32, f32) {
-        let load = |bits: &AtomicU32| f32::from_bits(bits.load(Relaxed));
-        (load(&self.rave_rewards), load(&self.rave_weight))
+        (self.float(0), self.float(1))
+    }
+
+    #[inline]
+    pub fn probability(&self) -> f32 {
+        self.float(0)
+    }
+
+    #[inline]
+    pub fn margin(&self) -> f32 {
+        self.float(1)
     }
 
     pub fn win_rate(&self) -> Option<f32> {
@@ -123,10 +137,10 @@ impl Node {
         self.proof().map(Proof::reward).or((count > 0.0).then(|| (rewards / count).min(1.0)))
     }
 
-    /// Counts a simulation, as a virtual loss until it is rewarded, and returns the earlier count.
+    /// Counts a simulation, as a virtual loss until it is rewarded.
     #[inline]
-    pub fn visit(&self) -> u32 {
-        self.visits.fetch_add(1, Relaxed)
+    pub fn visit(&self) {
+        self.visits.fetch_add(1, Relaxed);
     }
 
     #[inline]
@@ -137,8 +151,15 @@ impl Node {
     #[inline]
     pub fn add_rave(&self, reward: f32, weight: f32) {
         let (rewards, weights) = self.rave_results();
-        self.rave_rewards.store((rewards + reward * weight).to_bits(), Relaxed);
-        self.rave_weight.store((weights + weight).to_bits(), Relaxed);
+        self.set_float(0, rewards + reward * weight);
+        self.set_float(1, weights + weight);
+    }
+
+    /// Takes the margin of a simulation that has been counted into the mean.
+    #[inline]
+    pub fn add_margin(&self, margin: f32) {
+        let mean = self.margin();
+        self.set_float(1, mean + (margin - mean) / self.visits().max(1) as f32);
     }
 
     #[inline]
@@ -173,5 +194,15 @@ impl Node {
     pub fn set_children(&self, children: Range<usize>) {
         self.child_count.store(children.len() as u16, Relaxed);
         self.first_child.store(children.start as u32, Release);
+    }
+
+    #[inline]
+    fn float(&self, index: usize) -> f32 {
+        f32::from_bits(self.floats[index].load(Relaxed))
+    }
+
+    #[inline]
+    fn set_float(&self, index: usize, number: f32) {
+        self.floats[index].store(number.to_bits(), Relaxed);
     }
 }

@@ -5,7 +5,7 @@ use super::Selection;
 /// The limits and settings of a tree search. The defaults give plain UCT.
 ///
 /// A search ends at the first of `playouts`, `time` and the game's clock. With none of the three
-/// it runs [`DEFAULT_PLAYOUTS`](Self::DEFAULT_PLAYOUTS).
+/// it runs [`DEFAULT_PLAYOUTS`](Self::DEFAULT_PLAYOUTS), or 500 if it goes by predictions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MctsOptions {
     /// How many simulations to run for a move, up to [`MAX_PLAYOUTS`](Self::MAX_PLAYOUTS).
@@ -17,7 +17,7 @@ pub struct MctsOptions {
     pub selection: Selection,
     /// The weight that it gives to doubt.
     pub exploration: f32,
-    /// How many simulations a leaf has before it gets children.
+    /// How many playouts a leaf has before it gets children.
     pub expand_after: u32,
     /// How many threads share the tree. Only one gives the same moves on every run.
     pub threads: usize,
@@ -37,6 +37,15 @@ impl MctsOptions {
     /// The defaults, with `playouts` simulations a move.
     pub fn playouts(playouts: u64) -> Self {
         Self { playouts: Some(playouts), ..Self::default() }
+    }
+
+    /// The defaults for a search with a network.
+    pub fn puct() -> Self {
+        Self { selection: Selection::Puct, exploration: 1.1, ..Self::default() }
+    }
+
+    pub(super) fn default_playouts(&self) -> u64 {
+        if self.selection.is_predicted() { 500 } else { Self::DEFAULT_PLAYOUTS }
     }
 }
 

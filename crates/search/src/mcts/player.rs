@@ -10,14 +10,15 @@ use plywood_game::{
 };
 use plywood_machine::thread_cpu_time;
 
+use super::halving::Halving;
 use super::simulation::Simulator;
 use super::stopping::StoppingRule;
 use super::tree::Tree;
-use super::{MctsOptions, Policy, Uniform};
+use super::{MctsOptions, Policy, Selection, Uniform};
 use crate::batched::Evaluate;
 use crate::finding::game_over;
 
-/// The simulations between looks at the clock, which would slow the fastest games if made always.
+/// The playouts between looks at the clock, which would slow the fastest games if made always.
 const CHECK_INTERVAL: u64 = 16;
 
 /// Room is made for so many leaves of a batch. A larger batch ends early if the room runs out.
@@ -50,6 +51,8 @@ pub struct Mcts<G: Game, P> {
     pub(super) tree: Tree<G>,
     /// The game as far as the tree's root.
     searched: Option<Record<G>>,
+    /// Under Gumbel, what chooses at the root.
+    halving: Option<Halving>,
     simulations: u64,
     helper_time: Duration,
 }
@@ -68,14 +71,17 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
             threads: Self::fresh_threads(&policy, &options, 0),
             options,
             policy,
-            tree: Tree::new(),
+            tree: Tree::new(options.selection.is_predicted()),
             searched: None,
+            halving: None,
             simulations: 0,
             helper_time: Duration::ZERO,
         }
     }
 
     fn fresh_threads(policy: &P, options: &MctsOptions, seed: u64) -> Vec<(P, Rng)> {
+        let mut policy = policy.clone();
+        policy.new_game(seed);
         let thread = |index| (policy.clone(), rng(substream(seed, index)));
         (0..options.threads.max(1) as u64).map(thread).collect()
     }
@@ -88,8 +94,8 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
         clock: &Clock,
         stop: &Stop,
     ) -> Vec<Candidate<G::Move>> {
-        self.run(record, clock, stop, &mut |_| {});
-        self.tree.candidates(usize::MAX)
+        self.run(record, clock, stop, &mut |_, _| {});
+        self.tree.candidates(usize::MAX, self.halving.as_ref())
     }
 
     /// As [`search`](Self::search), and reports the moves now and then on the way.
@@ -102,14 +108,14 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
     ) -> Vec<Candidate<G::Move>> {
         let mut reported = Instant::now();
         let mut interval = SHORTEST_REPORT_INTERVAL;
-        self.run(record, clock, stop, &mut |tree| {
+        self.run(record, clock, stop, &mut |tree, halving| {
             if reported.elapsed() >= interval {
-                report(&tree.candidates(usize::MAX));
+                report(&tree.candidates(usize::MAX, halving));
                 reported = Instant::now();
                 interval = LONGEST_REPORT_INTERVAL.min(2 * interval);
             }
         });
-        let candidates = self.tree.candidates(usize::MAX);
+        let candidates = self.tree.candidates(usize::MAX, self.halving.as_ref());
         report(&candidates);
         candidates
     }
@@ -117,6 +123,12 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
     /// How many simulations the last search ran.
     pub fn simulations(&self) -> u64 {
         self.simulations
+    }
+
+    /// The margin that the last search expects after its best move, if it went by predictions.
+    pub fn margin(&self) -> Option<f32> {
+        let best = self.tree.choice(self.halving.as_ref()).filter(|it| it.win_rate().is_some())?;
+        self.options.selection.is_predicted().then(|| best.margin())
     }
 
     /// The best move after the `playouts` of its options, on one thread. In place of playing its
@@ -128,39 +140,46 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
         evaluate: &mut Evaluate<G>,
     ) -> Result<Candidate<G::Move>, PlayerError> {
         let playouts = self.options.playouts.unwrap_or(MctsOptions::DEFAULT_PLAYOUTS);
-        let is_open = self.prepare(record);
+        let is_open = self.prepare(record, playouts);
+        let mut simulator = Simulator::new(record, &self.options);
         while is_open && self.simulations < playouts && self.tree.root().proof().is_none() {
             let count = batch.clamp(1, playouts - self.simulations);
             self.tree.make_room(count.min(MAX_RESERVED_LEAVES) as usize, self.options.memory);
-            let mut simulator =
-                Simulator::new(&self.tree, record, &self.options, &mut self.threads[0]);
-            self.simulations += simulator.run_batch(count, evaluate)?;
+            self.simulations +=
+                simulator.run_batch(&self.tree, count, &mut self.threads[0], evaluate)?;
         }
         self.best_move()
     }
 
     fn best_move(&self) -> Result<Candidate<G::Move>, PlayerError> {
-        let best = self.tree.candidates(1).pop().ok_or_else(game_over)?;
+        let best = self.tree.candidates(1, self.halving.as_ref()).pop().ok_or_else(game_over)?;
         Ok(Candidate { nodes: self.simulations, ..best })
     }
 
     /// Moves the root to `record` and expands it, unless the game is over.
-    fn prepare(&mut self, record: &Record<G>) -> bool {
+    fn prepare(&mut self, record: &Record<G>, playouts: u64) -> bool {
         self.simulations = 0;
+        self.halving = None;
         self.move_root(record);
-        let is_open = record.margin().is_none();
-        if is_open {
-            self.tree.make_room(self.threads.len(), self.options.memory);
-            Simulator::new(&self.tree, record, &self.options, &mut self.threads[0]).prepare_root();
+        if record.margin().is_some() {
+            return false;
         }
-        is_open
+        self.tree.make_room(self.threads.len(), self.options.memory);
+        let (policy, rng) = &mut self.threads[0];
+        let mut simulator = Simulator::new(record, &self.options);
+        simulator.prepare_root(&self.tree, policy, rng);
+        if self.options.selection == Selection::Gumbel {
+            let children = self.tree.children(self.tree.root());
+            self.halving = Some(Halving::new(simulator.rule, children, playouts, 0.0, rng));
+        }
+        true
     }
 
     /// Searches in rounds, each of which lasts until the tree needs more room.
     fn run(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop, watch: &mut Watch<G>) {
         let moves_left = self.policy.moves_left(record.game(), record.state());
         let stopping = StoppingRule::new(&self.options, clock, moves_left);
-        if !self.prepare(record) {
+        if !self.prepare(record, stopping.playouts) {
             return;
         }
         let spent = Stop::new();
@@ -181,8 +200,10 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
         let options = &self.options;
         let threads = self.threads.len();
         let started = AtomicU64::new(self.simulations);
-        let work = |thread: &mut (P, Rng), watch: &mut Watch<G>| {
-            let mut simulator = Simulator::new(tree, record, options, thread);
+        let halving = self.halving.as_ref();
+        let interval = if options.selection.is_predicted() { 1 } else { CHECK_INTERVAL };
+        let work = |(policy, rng): &mut (P, Rng), watch: &mut Watch<G>| {
+            let mut simulator = Simulator::new(record, options);
             let one_more = |count| (count < stopping.playouts).then_some(count + 1);
             while !spent.is_requested() && tree.has_room(threads) {
                 let is_over = stop.is_requested() || tree.root().proof().is_some();
@@ -192,9 +213,11 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
                 let Ok(earlier) = started.fetch_update(Relaxed, Relaxed, one_more) else {
                     return spent.request();
                 };
-                simulator.run();
-                if earlier.is_multiple_of(CHECK_INTERVAL) {
-                    watch(tree);
+                let (root, children) = (tree.root(), tree.children(tree.root()));
+                let first = halving.map(|it| it.next(root, children, stopping.progress(earlier)));
+                simulator.run(tree, first, policy, rng);
+                if earlier.is_multiple_of(interval) {
+                    watch(tree, halving);
                     if stopping.is_met(tree, earlier + 1) {
                         spent.request();
                     }
@@ -205,7 +228,7 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
         self.helper_time += thread::scope(|scope| {
             let spawn = |helper| {
                 scope.spawn(|| {
-                    work(helper, &mut |_| {});
+                    work(helper, &mut |_, _| {});
                     thread_cpu_time()
                 })
             };
@@ -225,7 +248,11 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
             && earlier
                 .and_then(|earlier| moves_since(&earlier, record))
                 .is_some_and(|moves| self.tree.advance(moves))
-            && self.tree.candidates(usize::MAX).iter().all(|kept| record.is_legal(kept.mv));
+            && self
+                .tree
+                .children(self.tree.root())
+                .iter()
+                .all(|it| record.is_legal(self.tree.mv(it)));
         if !is_kept {
             self.tree.clear(record.game());
         }
@@ -233,7 +260,7 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
 }
 
 /// Looks at the tree now and then during a search.
-type Watch<'a, G> = dyn FnMut(&Tree<G>) + 'a;
+type Watch<'a, G> = dyn FnMut(&Tree<G>, Option<&Halving>) + 'a;
 
 fn moves_since<'a, G: Game>(earlier: &Record<G>, later: &'a Record<G>) -> Option<&'a [G::Move]> {
     // The komi can change in the middle of a game, and rules can be compared only as text.
@@ -250,7 +277,7 @@ impl<G: Game, P: Policy<G>> Player<G> for Mcts<G, P> {
     }
 
     fn choose(&mut self, record: &Record<G>, clock: &Clock, stop: &Stop) -> Answer<G::Move> {
-        self.run(record, clock, stop, &mut |_| {});
+        self.run(record, clock, stop, &mut |_, _| {});
         self.best_move().map(Decision::Play)
     }
 

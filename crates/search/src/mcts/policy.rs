@@ -1,5 +1,6 @@
-use plywood_game::{Game, Playout, Rng};
+use plywood_game::{Game, Playout, Rng, Score};
 
+use super::Prediction;
 use super::node::Proof;
 
 /// What a search knows about its game beyond the rules. Each thread has a clone of its own.
@@ -12,6 +13,15 @@ pub trait Policy<G: Game>: Clone + Send {
     /// Plays to the end of the game, and returns the reward of the side to move at `leaf`, from 0
     /// for a loss to 1 for a win. If there is a `trace`, each move goes into it.
     fn simulate(&mut self, leaf: Leaf<G>, trace: Option<&mut Trace>, rng: &mut Rng) -> f32;
+
+    /// What takes the place of those two under PUCT and Gumbel. The logits are by the moves' indices.
+    fn predict(&mut self, leaf: Leaf<G>, rng: &mut Rng) -> Prediction {
+        let logits = vec![0.0; leaf.game.move_indices()];
+        Prediction { logits, win_rate: self.simulate(leaf, None, rng), margin: 0.0 }
+    }
+
+    /// Hears the seed of a new game.
+    fn new_game(&mut self, _seed: u64) {}
 
     /// How many more moves the mover should keep time for.
     fn moves_left(&self, _game: &G, _state: &G::State) -> u32 {
@@ -30,6 +40,28 @@ pub struct Leaf<'a, G: Game> {
     pub history: &'a mut G::History,
     /// Every move of the game and of the tree that led here.
     pub moves: &'a [G::Move],
+}
+
+/// What one side can expect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outlook {
+    /// From 0 to 1, a draw counting a half.
+    pub win_rate: f32,
+    /// The final margin, in points.
+    pub margin: f32,
+}
+
+impl Outlook {
+    /// That of a game which has ended with this `margin`.
+    pub fn of_result<G: Game>(margin: Score) -> Self {
+        Self { win_rate: Proof::of_margin(margin).reward(), margin: G::points(margin) as f32 }
+    }
+
+    /// What the other side can expect.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { win_rate: 1.0 - self.win_rate, margin: -self.margin }
+    }
 }
 
 /// An opinion of a move, in the form of simulations that were never run.

@@ -28,7 +28,7 @@ impl StoppingRule {
     pub fn new(options: &MctsOptions, clock: &Clock, moves_left: u32) -> Self {
         let longest = clock.budget(moves_left / LONGEST_EXTENSION);
         let deadline = options.time.into_iter().chain(longest).min();
-        let unlimited = deadline.is_none().then_some(MctsOptions::DEFAULT_PLAYOUTS);
+        let unlimited = deadline.is_none().then_some(options.default_playouts());
         let playouts = options.playouts.or(unlimited).unwrap_or(u64::MAX);
         Self {
             start: Instant::now(),
@@ -37,6 +37,13 @@ impl StoppingRule {
             deadline,
             share: clock.remaining.and(clock.budget(moves_left)),
         }
+    }
+
+    /// The share of the search that is over after `done` simulations.
+    pub fn progress(&self, done: u64) -> f32 {
+        let time = self.share.into_iter().chain(self.deadline).min();
+        let by_time = time.map_or(0.0, |time| self.start.elapsed().div_duration_f32(time));
+        by_time.max(done as f32 / self.playouts as f32)
     }
 
     /// Whether the search should end, short of its playouts, after `done` of them.

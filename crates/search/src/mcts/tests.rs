@@ -3,7 +3,9 @@ use std::time::{Duration, Instant};
 
 use plywood_game::{Clock, Decision, Game, Player, Playout, Record, Rng, Stop, Turn, Value, mix};
 
-use super::{Leaf, Mcts, MctsOptions, Policy, Selection, Trace, Uct};
+use super::{
+    Leaf, Mcts, MctsOptions, Outlook, Policy, Prediction, Selection, SteppedSearch, Trace, Uct,
+};
 
 /// Take one to three from a heap; whoever takes the last wins. Multiples of four are lost.
 #[derive(Clone, Debug)]
@@ -55,7 +57,9 @@ fn small_heaps_are_proved_with_every_setting() {
     let rave = MctsOptions { selection: Selection::Rave(100.0), expand_after: 3, ..plain };
     let (threaded, cramped) =
         (MctsOptions { threads: 3, ..plain }, MctsOptions { memory: 8192, ..plain });
-    for options in [plain, rave, threaded, cramped] {
+    let puct = MctsOptions { playouts: plain.playouts, ..MctsOptions::puct() };
+    let gumbel = MctsOptions { selection: Selection::Gumbel, threads: 2, memory: 8192, ..puct };
+    for options in [plain, rave, threaded, cramped, puct, gumbel] {
         for size in 1..=13 {
             let mut uct = Uct::new(options);
             let best = &uct.search(&Record::new(Heap(size)), &Clock::UNLIMITED, &Stop::new())[0];
@@ -148,4 +152,49 @@ fn an_analysis_lists_the_most_visited_moves_first() {
     uct.analyze(&Record::new(LARGE), 2, &Stop::new(), &mut |best| last = best.to_vec()).unwrap();
     assert_eq!(last.len(), 2);
     assert!(last[0].nodes >= last[1].nodes && !last[0].continuation.is_empty());
+}
+
+/// Knows the value of each heap, but its policy likes taking one.
+#[derive(Clone)]
+struct Misled;
+
+impl Policy<Heap> for Misled {
+    fn simulate(&mut self, leaf: Leaf<Heap>, _: Option<&mut Trace>, _: &mut Rng) -> f32 {
+        if leaf.state.is_multiple_of(4) { 0.1 } else { 0.9 }
+    }
+
+    fn predict(&mut self, leaf: Leaf<Heap>, rng: &mut Rng) -> Prediction {
+        let win_rate = self.simulate(leaf, None, rng);
+        Prediction { logits: vec![0.0, 1.0, 0.0, 0.0], win_rate, margin: 10.0 * (win_rate - 0.5) }
+    }
+}
+
+#[test]
+fn values_overrule_a_wrong_prior() {
+    for (selection, playouts) in [(Selection::Puct, 200), (Selection::Gumbel, 12)] {
+        let options = MctsOptions { selection, playouts: Some(playouts), ..MctsOptions::puct() };
+        let mut search = Mcts::with_policy(Misled, options);
+        let best = &search.search(&Record::new(Heap(103)), &Clock::UNLIMITED, &Stop::new())[0];
+        assert_eq!(best.mv, 3, "{selection:?}");
+        assert!((best.prior.unwrap() - 1.0 / (2.0 + 1_f32.exp())).abs() < 1e-6);
+        assert!((2.0..=4.01).contains(&search.margin().unwrap()), "{selection:?}");
+    }
+}
+
+#[test]
+fn a_stepped_search_improves_the_policy() {
+    let rng = &mut plywood_game::rng(1);
+    let mut search = SteppedSearch::new(&Record::new(Heap(102)), 16, 1.0);
+    let mut evaluations = 0;
+    let (mv, outlook) = loop {
+        evaluations += 1;
+        let Prediction { logits, win_rate, margin } = Misled.predict(search.leaf(), rng);
+        if let Some(choice) = search.resume(&logits, Outlook { win_rate, margin }, rng) {
+            break choice;
+        }
+    };
+    assert_eq!((mv, evaluations), (2, 17));
+    assert!(outlook.win_rate > 0.7, "{outlook:?}");
+    let policy = Vec::from_iter(search.improved_policy());
+    assert!(matches!(policy[..], [(1, _), (2, 0.99..), (3, _)]), "{policy:?}");
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use plywood_game::{Candidate, Game, Value};
 
-use super::Prior;
+use super::halving::Halving;
 use super::node::{Node, Proof};
 
 /// The array grows by at most this many nodes (8 MiB), so that no pause is long enough to matter
@@ -22,11 +22,15 @@ pub struct Tree<G: Game> {
     used: AtomicUsize,
     /// The move for each index that has been seen, since a node can hold only a number.
     moves: Vec<OnceLock<G::Move>>,
+    /// Whether the nodes' priors are probabilities.
+    pub has_probabilities: bool,
 }
 
 impl<G: Game> Tree<G> {
-    pub fn new() -> Self {
-        Self { nodes: vec![Node::default()], used: 1.into(), moves: Vec::new() }
+    pub const ROOT: usize = 0;
+
+    pub fn new(has_probabilities: bool) -> Self {
+        Self { nodes: vec![Node::default()], used: 1.into(), moves: Vec::new(), has_probabilities }
     }
 
     /// Leaves a bare root, but keeps the memory.
@@ -39,7 +43,12 @@ impl<G: Game> Tree<G> {
     }
 
     pub fn root(&self) -> &Node {
-        &self.nodes[0]
+        &self.nodes[Self::ROOT]
+    }
+
+    #[inline]
+    pub fn node(&self, place: usize) -> &Node {
+        &self.nodes[place]
     }
 
     #[inline]
@@ -64,13 +73,19 @@ impl<G: Game> Tree<G> {
     }
 
     /// Gives a claimed leaf its children. The caller has checked that there is room.
-    pub fn attach(&self, game: &G, parent: &Node, children: &[(G::Move, Prior)]) {
+    pub fn attach<P>(
+        &self,
+        game: &G,
+        parent: &Node,
+        children: impl ExactSizeIterator<Item = (G::Move, P)>,
+        new: impl Fn(u16, P) -> Node,
+    ) {
         let first = self.used.fetch_add(children.len(), Relaxed);
         let places = first..first + children.len();
-        for (node, &(mv, prior)) in self.nodes[places.clone()].iter().zip(children) {
+        for (node, (mv, prior)) in self.nodes[places.clone()].iter().zip(children) {
             let index = game.move_index(mv);
             self.moves[index].get_or_init(|| mv);
-            node.assign(&Node::new(index as u16, prior));
+            node.assign(&new(index as u16, prior));
         }
         parent.set_children(places);
     }
@@ -154,11 +169,20 @@ impl<G: Game> Tree<G> {
         self.children(node).iter().min_by_key(|child| Reverse(merit(child)))
     }
 
+    /// The root's child that would be played now.
+    pub fn choice(&self, halving: Option<&Halving>) -> Option<&Node> {
+        let (root, children) = (self.root(), self.children(self.root()));
+        let by_halving =
+            halving.filter(|_| root.proof().is_none()).and_then(|it| it.best(root, children));
+        by_halving.map(|place| &children[place]).or_else(|| self.best_child(root))
+    }
+
     /// The best `count` moves at the root, best first.
-    pub fn candidates(&self, count: usize) -> Vec<Candidate<G::Move>> {
+    pub fn candidates(&self, count: usize, halving: Option<&Halving>) -> Vec<Candidate<G::Move>> {
+        let choice = self.choice(halving).map(Node::move_index);
         let mut children: Vec<_> = self.children(self.root()).iter().collect();
         // Each key is read once, because other threads may be changing it.
-        children.sort_by_cached_key(|child| Reverse(merit(child)));
+        children.sort_by_cached_key(|&it| Reverse((Some(it.move_index()) == choice, merit(it))));
         children.into_iter().take(count).map(|child| self.candidate(child)).collect()
     }
 
@@ -174,6 +198,7 @@ impl<G: Game> Tree<G> {
             depth: continuation.len() as u32 + 1,
             continuation,
             nodes: node.visits().into(),
+            prior: self.has_probabilities.then(|| node.probability()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The searches that judge many positions at once.
 
 use plywood_game::{Game, Record, Turn, mix, rng};
-use plywood_search::batched::alphabeta;
+use plywood_search::batched::{Line, alphabeta};
 use plywood_search::mcts::{MctsOptions, Uct};
 use plywood_tictactoe::{Board, Solution, TicTacToe};
 use rand::seq::IteratorRandom;
@@ -36,8 +36,13 @@ fn random_records(game: TicTacToe) -> impl Iterator<Item = Record<TicTacToe>> {
 fn alphabeta_finds_a_move_as_good_as_minimax_does() {
     let game = TicTacToe::default();
     for (record, depth) in random_records(game).zip((1..=5).cycle()) {
-        let mut judge =
-            |boards: &[Board]| Ok(boards.iter().map(|board| noise(&game, board)).collect());
+        let mut judge = |lines: &[Line<TicTacToe>]| {
+            for line in lines {
+                let play = |board, &mv| game.play(&board, &mut (), mv);
+                assert_eq!(line.moves.iter().fold(*record.state(), play), line.state);
+            }
+            Ok(lines.iter().map(|line| noise(&game, &line.state)).collect())
+        };
         let mv = alphabeta(&record, depth, &mut judge).unwrap().mv;
         let after = game.play(record.state(), &mut (), mv);
         assert_eq!(-minimax(&game, &after, depth - 1), minimax(&game, record.state(), depth));
@@ -50,9 +55,9 @@ fn uct_follows_a_perfect_judge_in_batches() {
     let mut solver = plywood_tictactoe::Solver::new(&game).unwrap();
     let mut largest = 0;
     for record in random_records(game) {
-        let mut judge = |boards: &[Board]| {
-            largest = boards.len().max(largest);
-            Ok(boards.iter().map(|board| solver.outcome(board).value as f32).collect())
+        let mut judge = |lines: &[Line<TicTacToe>]| {
+            largest = lines.len().max(largest);
+            Ok(lines.iter().map(|line| solver.outcome(&line.state).value as f32).collect())
         };
         let mut uct = Uct::new(MctsOptions { exploration: 0.3, ..MctsOptions::playouts(2000) });
         let mv = uct.choose_in_batches(&record, 8, &mut judge).unwrap().mv;

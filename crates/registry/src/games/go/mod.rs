@@ -12,7 +12,7 @@ use plywood_go_engine::Assessment;
 
 use crate::batch::Batched;
 use crate::error::Error;
-use crate::planes::{Planes, spread};
+use crate::observation::{Encoding, Observed, spread};
 use crate::registered::{Level, Registered};
 use crate::rules::{Control, Preset, Rule, RuleValues};
 use crate::snapshot::{Cell, Grid, Snapshot, View};
@@ -47,10 +47,11 @@ impl Registered for Go {
     ];
     const LEVELS: &[Level] = &[
         Level { name: "Beginner", player: "uct:playouts=200" },
-        Level { name: "Casual", player: "engine:playouts=100" },
-        Level { name: "Club", player: "engine:playouts=1500" },
-        Level { name: "Expert", player: "engine:playouts=15000" },
-        Level { name: "Master", player: "engine:time=4" },
+        Level { name: "Casual", player: "engine:playouts=100,net=none" },
+        Level { name: "Club", player: "engine:playouts=1500,net=none" },
+        Level { name: "Expert", player: "engine:playouts=15000,net=none" },
+        Level { name: "Master", player: "engine:time=4,net=none" },
+        Level { name: "Grandmaster", player: "engine:time=2" },
     ];
 
     fn from_rules(values: &RuleValues) -> Result<Self, Error> {
@@ -132,10 +133,8 @@ impl Registered for Go {
     }
 }
 
-impl Planes for Go {
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        Some([self.size().height(), self.size().width()])
-    }
+impl Observed for Go {
+    const ENCODING: Option<Encoding<Self>> = Encoding::OF_PLANES;
 
     #[inline]
     fn observe(&self, position: &Position, [own, other]: [&mut [i8]; 2]) {

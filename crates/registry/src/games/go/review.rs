@@ -12,7 +12,6 @@ use crate::review::{Analysed, FOREIGN_MEASURE, Judgement, ReviewOptions, Reviewe
 
 /// More than one position has time for.
 const MAX_PLAYOUTS: u64 = 10_000_000;
-const DEFAULT_PLAYOUTS: u64 = 3000;
 
 impl Analysed for Go {
     fn analyst(&self, threads: usize, time: Duration) -> Result<Box<dyn Player<Self>>, SpecError> {
@@ -23,8 +22,7 @@ impl Analysed for Go {
         let ReviewOptions { depth: None, playouts, seed } = options else {
             return Err(Error::unusable(FOREIGN_MEASURE));
         };
-        let playouts = playouts.unwrap_or(DEFAULT_PLAYOUTS);
-        if !(1..=MAX_PLAYOUTS).contains(&playouts) {
+        if let Some(playouts) = playouts.filter(|it| !(1..=MAX_PLAYOUTS).contains(it)) {
             return Err(Error::Unusable(format!(
                 "playouts are 1 to {MAX_PLAYOUTS}, not {playouts}"
             )));

@@ -12,7 +12,7 @@ use plywood_othello_engine::{Goal, Resources, Solver};
 use crate::batch::{Batched, Ply};
 use crate::error::Error;
 use crate::match_setup::Refereed;
-use crate::planes::{Planes, spread};
+use crate::observation::{Encoding, Observed, spread};
 use crate::registered::{Level, Registered};
 use crate::rules::RuleValues;
 use crate::snapshot::{Cell, Grid, Totals};
@@ -62,10 +62,8 @@ impl Registered for Othello {
     }
 }
 
-impl Planes for Othello {
-    fn board_shape(&self) -> Option<[usize; 2]> {
-        Some([8, 8])
-    }
+impl Observed for Othello {
+    const ENCODING: Option<Encoding<Self>> = Encoding::OF_PLANES;
 
     #[inline(always)]
     fn observe(&self, board: &Board, [own, other]: [&mut [i8]; 2]) {
@@ -110,7 +108,7 @@ fn make_ply(kernel: impl Kernel, ply: Ply<Othello>) {
     if replies.is_empty() {
         return ply.make(&Othello);
     }
-    ply.slot.state = next;
+    ply.slot.advance(ply.mv, next);
     spread(&[replies.0], &mut ply.legal[..64]);
     ply.legal[64] = false;
 }
