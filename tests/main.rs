@@ -16,6 +16,7 @@ mod othello_openings;
 mod othello_selfplay;
 mod othello_solving;
 mod othello_training;
+mod puct;
 mod searches;
 mod serve;
 mod tictactoe;

@@ -119,6 +119,7 @@ fn a_damaged_file_is_refused_by_name() {
         ("format-1.samples", "ply-othello merge --out all"),
         ("format-2.samples", "ply-othello merge --out all"),
         ("format-1.safetensors", "ply-othello eval --samples games --eval"),
+        ("format-2.safetensors", "ply-othello eval --samples games --eval"),
     ] {
         let mut bytes = fs::read(fixture(name)).unwrap();
         folder.write("cut", &bytes[..bytes.len() - 9]);
@@ -174,14 +175,17 @@ fn samples_of_format_3_open_whole() {
 #[test]
 fn a_network_and_its_checkpoints_of_each_format_open_whole() {
     let folder = Folder::new();
-    let network = Network::load(&fixture("format-1.safetensors")).unwrap();
     let games = samples::read(&[fixture("format-2.samples")], |_| ()).unwrap();
-    let all = games.iter().flat_map(|game| game.samples());
-    assert_eq!(all.map(|sample| network.discs(sample.board).abs()).sum::<f64>(), 388.875);
-
-    // Each checkpoint is from the end of the training that gave that network.
     fs::copy(fixture("endgames.samples"), folder.path("games")).unwrap();
-    for checkpoint in ["format-1.checkpoint", "format-2.checkpoint"] {
+    // Each checkpoint is from the end of the training that gave its network.
+    for (checkpoint, network, total) in [
+        ("format-1.checkpoint", "format-1.safetensors", 388.875),
+        ("format-2.checkpoint", "format-1.safetensors", 388.875),
+        ("format-3.checkpoint", "format-2.safetensors", 355.71875),
+    ] {
+        let network = Network::load(&fixture(network)).unwrap();
+        let all = games.iter().flat_map(|game| game.samples());
+        assert_eq!(all.map(|sample| network.discs(sample.board).abs()).sum::<f64>(), total);
         fs::copy(fixture(checkpoint), folder.path("net.checkpoint")).unwrap();
         folder.refuses("ply-othello train network games --out net", &["net.checkpoint", "other"]);
         folder.text("ply-othello train network games --out net --epochs 20");

@@ -103,7 +103,7 @@ fn self_play_takes_a_time_and_no_samples() {
     let folder = Folder::new();
     for (flags, cause) in [
         ("--selfplay", "--seconds"),
-        ("games --seconds 5", "--selfplay"),
+        ("games --seconds 5", "cannot be used with"),
         ("games --selfplay --seconds 5", "cannot be used with"),
         ("--selfplay --seconds 0", "a number of seconds"),
         ("--selfplay --seconds 5 --from absent", "absent"),

@@ -93,14 +93,14 @@ fn print(
         text += &format!("{:width$.1}%  {loss:6.1}", 100.0 * win_rate_loss);
     }
     let json = json!({
-            "number": number,
-            "side": side,
-            "move": mv,
-            "win_rate": win_rate,
-            "score": score,
-            "best": best,
-            "loss": loss,
-            "win_rate_loss": win_rate_loss,
+        "number": number,
+        "side": side,
+        "move": mv,
+        "win_rate": win_rate,
+        "score": score,
+        "best": best,
+        "loss": loss,
+        "win_rate_loss": win_rate_loss,
     });
     Ok(output.result(&json, text)?)
 }

@@ -49,7 +49,12 @@ impl Games {
         let edges = graph.edges();
         drop(progress);
 
-        let json = json!({ "games": games.map(|games| games.to_string()), "nodes": nodes, "edges": edges, "rules": in_json(rules) });
+        let json = json!({
+            "games": games.map(|games| games.to_string()),
+            "nodes": nodes,
+            "edges": edges,
+            "rules": in_json(rules),
+        });
         let games = games.map(|games| format!("games  {}\n", grouped(games))).unwrap_or_default();
         let text = format_args!(
             "{games}nodes  {}\nedges  {}\nrules  {}",

@@ -37,8 +37,9 @@ impl Perft {
         let nodes = perft(board, self.depth, path, &advance);
         let seconds = began.elapsed().as_secs_f64();
         drop(progress);
+        let path = path.to_string();
         context.conclude(
-            &json!({ "depth": self.depth, "nodes": nodes, "seconds": seconds, "path": path.to_string() }),
+            &json!({ "depth": self.depth, "nodes": nodes, "seconds": seconds, "path": path }),
             format_args!("{} nodes in {seconds:.3} s ({path})", grouped(nodes)),
         )
     }

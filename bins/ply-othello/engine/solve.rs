@@ -106,7 +106,12 @@ impl Solved<'_> {
         });
         if self.goal == Goal::AllMoves {
             let moves = moves.iter().map(|(mv, it)| {
-                json!({ "move": mv.to_string(), "score": it.exact(), "lower": it.lower, "upper": it.upper })
+                json!({
+                    "move": mv.to_string(),
+                    "score": it.exact(),
+                    "lower": it.lower,
+                    "upper": it.upper,
+                })
             });
             json["moves"] = moves.collect();
         }

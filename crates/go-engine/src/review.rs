@@ -43,7 +43,8 @@ pub struct Review {
 }
 
 impl Review {
-    /// For a game of so many `moves`, with at most `playouts` for each position, or else the engine's own.
+    /// For a game of so many `moves`, with at most `playouts` for each position, or else as many
+    /// as the engine takes.
     ///
     /// ```
     /// use plywood_game::{Record, Side, Stop};

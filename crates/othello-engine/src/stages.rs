@@ -6,6 +6,10 @@ use crate::search::{Certainty, Effort};
 /// A rough search to the end costs about as much as one that stops this many plies short of it.
 pub(crate) const END_IN_SIGHT: u32 = 10;
 
+/// A search with no limit of depth deepens until it is so many plies short of the end. It plays better
+/// so than by turning to the end as soon as that is in sight.
+const LAST_GAP: u32 = 8;
+
 /// Before a search to the end, searches to a depth stop this many plies short of it.
 const WARM_UP_GAP: u32 = 12;
 
@@ -37,7 +41,7 @@ pub(crate) fn to_the_end(empties: u32, goal: Certainty) -> Vec<Effort> {
 
 /// Small steps all the way to a proof, for a search that may be stopped at any of them.
 pub(crate) fn open_ended(empties: u32) -> Vec<Effort> {
-    let depths = (1..=empties.saturating_sub(END_IN_SIGHT)).map(Effort::midgame);
+    let depths = (1..=empties.saturating_sub(LAST_GAP)).map(Effort::midgame);
     depths.chain(Certainty::ALL.map(|certainty| Effort { depth: empties, certainty })).collect()
 }
 

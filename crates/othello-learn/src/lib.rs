@@ -14,5 +14,5 @@ pub mod tune;
 pub use dataset::{Accuracy, Dataset, Split, TooFewGames, TooManySamples};
 pub use training::{
     Fit, FitOptions, ModelOptions, NetworkFit, NetworkTraining, OnlineTraining, PhaseError, Rows,
-    TrainingError, View, fit, play_networks, train_model, with_own_sigmas,
+    TrainingError, View, calibrated, fit, play_networks, train_model,
 };

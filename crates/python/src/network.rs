@@ -6,7 +6,7 @@ use std::sync::Arc;
 use plywood_files::check_output;
 use plywood_othello_eval::Network;
 use plywood_othello_eval::network::inputs;
-use plywood_othello_learn::with_own_sigmas;
+use plywood_othello_learn::calibrated;
 use pyo3::prelude::*;
 
 use crate::convert::refusal;
@@ -44,7 +44,7 @@ pub fn check_network_output(path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()>
 pub fn write_network(py: Python, path: PathBuf, contents: &[u8], games: u64) -> PyResult<()> {
     let network = Arc::new(Network::from_bytes(contents).map_err(refusal)?);
     interruptible(py, thread_count(None)?, move |stop| {
-        let Some(network) = with_own_sigmas(network, games, stop) else { return Ok(()) };
+        let Some(network) = calibrated(network, games, stop) else { return Ok(()) };
         write_atomic(path, &network.to_bytes())
     })
 }

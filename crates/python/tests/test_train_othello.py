@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,7 @@ from plywood_games.train.othello.settings import Settings
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 GAMES = 48
 EXACT = 8
-QUICK = Settings(1, None, depth=2, exact=4, rate=1, games=16, batch=16, sigma_games=0)
+QUICK = Settings(1, None, depth=2, exact=4, rate=1, games=16, batch=16, measuring_games=0)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -160,11 +161,20 @@ def test_a_training_learns_and_goes_on_after_a_stop(monkeypatch, samples):
     assert np.corrcoef(othello.evaluate(table(samples.boards[-6:]), "net"), labels)[0, 1] > 0.4
 
 
+def test_a_stored_checkpoint_goes_on(root, monkeypatch):
+    monkeypatch.setattr(training, "monotonic", iter(range(10**6)).__next__)
+    fixtures, lines = root / "tests/fixtures/othello", []
+    shutil.copy(fixtures / "gpu-format-2.checkpoint", "net.checkpoint")
+    settings = dataclasses.replace(QUICK, seconds=4, start=str(fixtures / "format-2.safetensors"))
+    training.train(settings, Path("net"), DEVICE, lines.append)
+    assert lines[0].startswith("4 s")
+
+
 def test_what_it_cannot_use_is_refused_before_it_trains(root):
     Path("notes").write_text("mine")
     with pytest.raises(ValueError, match="notes"):
         training.train(QUICK, Path("notes"), DEVICE, print)
-    old = str(next(root.glob("tests/fixtures/*/format-1.safetensors")))
+    old = str(root / "tests/fixtures/othello/format-1.safetensors")
     for start, cause in [(old, "format 1"), ("notes", "not a safetensors file")]:
         with pytest.raises(ValueError, match=cause):
             training.train(dataclasses.replace(QUICK, start=start), Path("net"), DEVICE, print)

@@ -63,17 +63,17 @@ struct Online {
     selfplay: bool,
 
     /// How long to play and learn
-    #[arg(long, value_name = "S", requires = "selfplay")]
+    #[arg(long, value_name = "S", requires = "selfplay", conflicts_with = "samples")]
     #[arg(value_parser = flags::number_in::<f64>("a number of seconds", 1.0..=1e8))]
     seconds: Option<f64>,
 
     /// How many plies to search in the midgame [default: 2; with --from, 4]
-    #[arg(long, value_name = "N", requires = "selfplay")]
+    #[arg(long, value_name = "N", requires = "selfplay", conflicts_with = "samples")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=12))]
     depth: Option<u32>,
 
     /// Solve positions with this many empties or fewer [default: 10; with --from, 14]
-    #[arg(long, value_name = "N", requires = "selfplay")]
+    #[arg(long, value_name = "N", requires = "selfplay", conflicts_with = "samples")]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=22))]
     exact: Option<u8>,
 }

@@ -40,6 +40,16 @@ pub struct Head {
 }
 
 impl Head {
+    /// Multiplies its values by `factor`, and adds so many `discs`.
+    pub fn rescale(&mut self, factor: f64, discs: f64) {
+        for weight in &mut self.output_weights {
+            *weight = ((factor * f64::from(*weight)).round() as i16).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+        }
+        let offset = discs * f64::from(ACTIVATION_UNITS * WEIGHT_UNITS / OUTPUT_DISCS);
+        let bias = factor * f64::from(self.output_bias) + offset;
+        self.output_bias = (bias as i32).clamp(-MAX_BIAS, MAX_BIAS);
+    }
+
     pub(super) fn value(&self, whole: &[i16; WIDTH], features: &[i16; FEATURES]) -> Score {
         let totals = self.hidden_weights.each_ref().map(|weights| dot(weights, features));
         let (sum_weights, feature_weights, _) = self.output_parts();

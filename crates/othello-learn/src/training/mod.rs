@@ -11,7 +11,7 @@ use crate::samples::Sample;
 pub use errors::PhaseError;
 pub use models::{ModelOptions, Rows, View, train_model};
 pub use network::{
-    NetworkFit, NetworkTraining, OnlineTraining, TrainingError, play_networks, with_own_sigmas,
+    NetworkFit, NetworkTraining, OnlineTraining, TrainingError, calibrated, play_networks,
 };
 pub use patterns::{Fit, FitOptions, fit};
 

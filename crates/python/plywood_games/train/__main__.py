@@ -50,12 +50,14 @@ def parser() -> argparse.ArgumentParser:
         widths = range(resnet.CHANNEL_STEP, resnet.MAX_WIDTH + 1, resnet.CHANNEL_STEP)
         flag("--width", type=int, choices=widths, metavar="N", help="the channels [64, or else 32]")
         flag("--simulations", type=number_in(int, 2, 10_000), help="for a move [32, or else 24]")
-        flag("--games", type=number_in(int, 1, 10**6), help="at once on a board [2048, or else 256]")
+        flag(
+            "--games", type=number_in(int, 1, 10**6), help="at once on a board [2048, or else 256]"
+        )
 
     flag = command("othello-network", "teach the Othello engine's own network, on an NVIDIA GPU")
     flag("--depth", type=number_in(int, 2, othello.MAX_DEPTH), help="plies [2; with --from, 4]")
-    flag("--exact", type=number_in(int, 1, othello.MAX_EXACT), help="empties [10; with --from, 14]")
-    flag("--rate", type=number_in(float, 0.001, 10), help="a factor [1; with --from, 0.25]")
+    flag("--exact", type=number_in(int, 1, othello.MAX_EXACT), help="empties [10; with --from, 13]")
+    flag("--rate", type=number_in(float, 0.001, 10), help="a factor [1; with --from, 0.08]")
     return parser
 
 

@@ -48,9 +48,12 @@ impl Halving {
     }
 
     /// The prior of each child, improved by what the search has found. One that it has not tried is
-    /// taken to be as good as the prior expects of those that it has.
+    /// taken to be as good as the prior expects of those that it has, but for a proved win: that
+    /// ends the search at once, and says nothing for the others.
     pub fn improved_policy(&self, root: &Node, children: &[Node]) -> Vec<f32> {
-        let (expected, sharpness) = (self.expected(root, children), sharpness(children));
+        let is_won = children.iter().any(|child| child.proof() == Some(Proof::Win));
+        let expected = if is_won { 0.0 } else { self.expected(root, children) };
+        let sharpness = sharpness(children);
         let logit = |child: &Node| {
             child.probability().ln()
                 + sharpness * self.rule.utility(root, child).unwrap_or(expected)

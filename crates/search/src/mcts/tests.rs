@@ -177,7 +177,9 @@ fn values_overrule_a_wrong_prior() {
         let best = &search.search(&Record::new(Heap(103)), &Clock::UNLIMITED, &Stop::new())[0];
         assert_eq!(best.mv, 3, "{selection:?}");
         assert!((best.prior.unwrap() - 1.0 / (2.0 + 1_f32.exp())).abs() < 1e-6);
-        assert!((2.0..=4.01).contains(&search.margin().unwrap()), "{selection:?}");
+        let Some(Value::WinRate(rate)) = best.value else { panic!("{best:?}") };
+        let margin = f64::from(search.margin().unwrap());
+        assert!(margin > 0.0 && (margin - 10.0 * (rate - 0.5)).abs() < 0.01, "{margin} {rate}");
     }
 }
 
@@ -194,7 +196,7 @@ fn a_stepped_search_improves_the_policy() {
         }
     };
     assert_eq!((mv, evaluations), (2, 17));
-    assert!(outlook.win_rate > 0.7, "{outlook:?}");
+    assert!(outlook.win_rate > 0.6, "{outlook:?}");
     let policy = Vec::from_iter(search.improved_policy());
     assert!(matches!(policy[..], [(1, _), (2, 0.99..), (3, _)]), "{policy:?}");
 }

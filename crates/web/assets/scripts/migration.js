@@ -30,6 +30,22 @@ export function migrate() {
     };
   });
   nameRuleSets();
+  keepLevels();
+}
+
+/** Go's levels, as they were written while `engine` had no network. */
+const PLAYOUT_LEVELS = /^engine:(playouts=(100|1500|15000)|time=4)$/;
+
+/** It is done once, since a person may now choose the same words for the network. */
+function keepLevels() {
+  if (recall("v2.migrated.levels", false)) return;
+  const kept = (/** @type {string} */ player) => player.replace(PLAYOUT_LEVELS, "$&,net=none");
+  for (const item of items("game").filter(({ content }) => content.game.name === "go")) {
+    put("game", { ...item, content: { ...item.content, player: kept(item.content.player) } });
+  }
+  const settings = recall("v2.settings.play.go", { player: "" });
+  if (settings.player) remember("v2.settings.play.go", { ...settings, player: kept(settings.player) });
+  remember("v2.migrated.levels", true);
 }
 
 /** Go that was stored with no rule set was played under these rules. Today each game names its own. */

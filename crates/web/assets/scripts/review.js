@@ -129,7 +129,7 @@ export class Review {
 }
 
 /**
- * In Go, four more plies stand for four times the playouts. A larger board has longer playouts
+ * In Go, four more plies stand for four times the simulations. A larger board has dearer ones
  * and more moves, so it gets fewer of them, to keep within the server's time.
  * @param {Study} study
  * @param {number} depth
@@ -138,7 +138,7 @@ export class Review {
 function effortFor(study, depth) {
   if (study.name !== "go") return { depth };
   const points = Math.max(81, study.current.position?.cells.length ?? 0);
-  return { playouts: Math.ceil(50 * 2 ** (depth / 2) * (81 / points) ** 2) };
+  return { playouts: Math.ceil((6.25 * 2 ** (depth / 2) * 81) / points) };
 }
 
 /**

@@ -7,6 +7,7 @@ use plywood_othello_engine::{Reach, measure_sigmas};
 use plywood_othello_eval::network::Parameters;
 use plywood_othello_eval::{Network, Sigmas};
 
+use super::calibration::calibrate;
 use super::model::Model;
 use crate::training::errors::{PhaseError, Probes};
 
@@ -36,30 +37,34 @@ pub struct NetworkFit {
 }
 
 impl NetworkFit {
-    /// Measures `model` on the `probes`, unless `stop` is requested.
+    /// Measures `model` on the `probes`, and then calibrates it on so many `games`, unless `stop` is
+    /// requested. The probes' labels are as timid as the model, so they could not judge it after.
     pub(super) fn of(
         model: &Model,
         start: Option<&Network>,
         rate: f32,
         probes: &Probes,
+        games: u64,
         stop: &Stop,
     ) -> Option<Self> {
         if stop.is_requested() {
             return None;
         }
-        let parameters = model.rounded(start.map_or_else(Sigmas::guess, |it| it.sigmas().clone()));
-        let network = match start.is_some() && probes.test.len() < SAMPLES_FOR_SIGMAS {
-            true => parameters.to_network(),
-            false => with_measured_sigmas(parameters, probes, stop)?,
-        };
+        let sigmas = start.map_or_else(Sigmas::guess, |start| start.sigmas().clone());
+        let mut parameters = model.rounded(sigmas);
         let errors = |network: &Network| {
             let discs = |board| network.discs(board);
             (probes.by_phase(&discs), probes.overall(&discs))
         };
         let start_errors = start.map(errors);
         let start_errors = start_errors.map(|(phases, overall)| [phases, vec![overall]].concat());
-        let (phases, overall) = errors(&network);
-        Some(Self { network, rate, phases, overall, start_errors })
+        let (phases, overall) = errors(&parameters.to_network());
+        calibrate(&mut parameters, games, stop);
+        let network = match start.is_some() && probes.test.len() < SAMPLES_FOR_SIGMAS {
+            true => parameters.to_network(),
+            false => with_measured_sigmas(parameters, probes, stop)?,
+        };
+        (!stop.is_requested()).then_some(Self { network, rate, phases, overall, start_errors })
     }
 
     /// Whether its error on the games held out is less than that of its start, if it had one.

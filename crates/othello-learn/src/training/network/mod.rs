@@ -2,6 +2,7 @@
 //! samples ([`offline`]) or on its own games as it plays them ([`online`]).
 
 mod adam;
+mod calibration;
 mod checkpoint;
 mod descent;
 mod duel;
@@ -21,7 +22,7 @@ use plywood_files::FileError;
 pub use self::duel::play_networks;
 pub use self::fit::NetworkFit;
 pub use self::offline::NetworkTraining;
-pub use self::online::{OnlineTraining, with_own_sigmas};
+pub use self::online::{OnlineTraining, calibrated};
 use crate::TooFewGames;
 
 /// With the round that is then under way, a kill loses under a minute.

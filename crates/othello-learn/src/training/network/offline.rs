@@ -110,7 +110,7 @@ impl NetworkTraining {
                 saved = Instant::now();
             }
         }
-        NetworkFit::of(&state.model, self.start.as_deref(), rate, &probes, stop)
+        NetworkFit::of(&state.model, self.start.as_deref(), rate, &probes, 0, stop)
             .ok_or(TrainingError::Stopped)
     }
 

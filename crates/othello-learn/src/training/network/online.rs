@@ -10,6 +10,7 @@ use plywood_game::{Stop, mix, rng, substream};
 use plywood_othello_eval::{Evaluation, Network, Patterns, Sigmas};
 use rand::seq::SliceRandom;
 
+use super::calibration::calibrate;
 use super::checkpoint::Checkpoint;
 use super::descent::{BATCH, Descent};
 use super::fit::with_measured_sigmas;
@@ -97,7 +98,9 @@ impl OnlineTraining {
             }
         }
         let probes = self.probes(self.evaluation_of(&state.model), !self.seed, stop);
-        NetworkFit::of(&state.model, self.start.as_deref(), state.rate, &probes, stop)
+        // One game for each CPU second makes calibrating a twentieth of the work.
+        let games = self.time.as_secs() * rayon::current_num_threads() as u64;
+        NetworkFit::of(&state.model, self.start.as_deref(), state.rate, &probes, games, stop)
             .ok_or(TrainingError::Stopped)
     }
 
@@ -167,10 +170,11 @@ impl OnlineTraining {
     }
 }
 
-/// The same network, with sigmas that were measured on so many of its own `games`, unless `stop` is
-/// requested. It is for one that another program has trained.
-pub fn with_own_sigmas(network: Arc<Network>, games: u64, stop: &Stop) -> Option<Network> {
-    let parameters = network.parameters();
+/// The same network, with its scale and its sigmas measured on up to so many of its own `games`,
+/// unless `stop` is requested. It is for one that another program has trained.
+pub fn calibrated(network: Arc<Network>, games: u64, stop: &Stop) -> Option<Network> {
+    let mut parameters = network.parameters();
+    calibrate(&mut parameters, games, stop);
     let games = SelfPlay { depth: 2, exact: 8, ..SelfPlay::new(network.into(), games) }.play(stop);
     let test = games.iter().flat_map(SampleGame::samples).collect();
     with_measured_sigmas(parameters, &Probes { test, ..Probes::default() }, stop)

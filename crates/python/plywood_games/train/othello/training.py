@@ -42,8 +42,8 @@ def train(settings: Settings, out: Path, device: str, report: Callable[[str], No
         training = Training(settings, checkpoint)
         training.run(report)
         weights = network_file.pruned(training.model.weights(), training.uses)
-    report("measuring the sigmas")
-    _native.write_network(out, network_file.to_bytes(weights), settings.sigma_games)
+    report("measuring its scale and its sigmas")
+    _native.write_network(out, network_file.to_bytes(weights), settings.measuring_games)
     checkpoint.unlink()
 
 

@@ -49,7 +49,9 @@ class Learner:
     def weights(self) -> Weights:
         """Those that learn."""
         trunk = self.state["trunk"]
-        return self.named(trunk, self.state["rest"], torch.bfloat16 if trunk.is_cuda else trunk.dtype)
+        return self.named(
+            trunk, self.state["rest"], torch.bfloat16 if trunk.is_cuda else trunk.dtype
+        )
 
     def means(self) -> Weights:
         return self.named(self.state["trunk.mean"], self.state["rest.mean"], torch.float32)

@@ -17,11 +17,12 @@ Scores: TypeAlias = list[float]
 def scores(contents: bytes, game: str, rules: dict[str, str]) -> list[float]:
     """For the network with these `contents`, under the rules of self-play."""
     settings: dict[str, Any] = {"rules": "tromp-taylor", "suicide": False} if game == "go" else {}
+    settings |= rules
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "network")
         path.write_bytes(contents)
         player = f"puct:net={path},playouts={PLAYOUTS}"
-        matches = [match(game, [player, it], GAMES, **settings | rules) for it in RIVALS]
+        matches = [match(game, [player, it], GAMES, **settings) for it in RIVALS]
     return [100 * (it.score or 0) for it in matches]
 
 

@@ -1,6 +1,7 @@
 """What a training depends on."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 GAMES = ["go", "othello", "tictactoe"]
 CHANNEL_STEP = 32
@@ -15,12 +16,12 @@ class Settings:
     width: int
     simulations: int
     games: int
-    """Those that are played at once on each board."""
+    """Those that are played at once on a board. One larger than the first gets fewer."""
     batch: int
     """The samples of a step."""
     capacity: int
     """The samples that are kept for each board."""
-    boards: list[dict[str, str]] = field(default_factory=lambda: [{}])
+    boards: list[dict[str, Any]] = field(default_factory=lambda: [{}])
     """The rules of each. Progress is measured on the first."""
     start: str | None = None
     """A network's file, which then decides the blocks and the width."""

@@ -2,11 +2,11 @@
 
 import dataclasses
 import json
+import math
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from time import monotonic
-from typing import Any
 
 import safetensors
 import safetensors.torch
@@ -56,17 +56,14 @@ class Training:
         self.settings, self.checkpoint, self.chart = settings, checkpoint, chart
         start = _native.read_resnet(settings.game, settings.start) if settings.start else b""
         self.fingerprint = json.dumps(dataclasses.asdict(settings) | {"start": zlib.crc32(start)})
-        planes = SelfPlay(settings.game, 1, **self.rules(0)).shape[1]
-        shape = Shape(planes, settings.blocks, settings.width)
+        self.shapes = [SelfPlay(settings.game, 1, **it).shape for it in settings.boards]
+        shape = Shape(self.shapes[0][1], settings.blocks, settings.width)
         weights = network_file.from_bytes(start) if start else shape.random()
         self.learner = Learner({name: torch.as_tensor(it) for name, it in weights.items()})
         self.spent, self.steps = 0.0, 0
         self.history: list[progress.Scores] = []
         if checkpoint.exists():
             self.resume()
-
-    def rules(self, board: int) -> dict[str, Any]:
-        return dict(self.settings.boards[board])
 
     def network(self) -> bytes:
         return network_file.to_bytes(self.learner.means(), self.settings.game)
@@ -126,8 +123,9 @@ class Training:
         settings = self.settings
         # A resumed run must not play the same games again.
         seed = zlib.crc32(repr([settings.seed, board, self.spent]).encode())
-        options = {"simulations": settings.simulations, "seed": seed} | self.rules(board)
-        play = SelfPlay(settings.game, settings.games, **options)
+        share = min(1, math.prod(self.shapes[0]) / math.prod(self.shapes[board]))
+        games, rules = math.ceil(share * settings.games), settings.boards[board]
+        play = SelfPlay(settings.game, games, simulations=settings.simulations, seed=seed, **rules)
         replay = Replay(play, self.learner, settings.capacity, settings.batch)
         return Evaluation(play, self.learner.playing), replay
 

@@ -1,0 +1,78 @@
+//! Correcting a network's scale and offset by solved positions.
+//!
+//! The best of several uncertain moves is on average better than the best of their estimates, and
+//! the more so for the side that has more moves. So a network that learns from its own searches
+//! comes out timid, and too low for one of the sides. A straight line for each head mends both.
+
+use std::sync::Arc;
+
+use plywood_game::Stop;
+use plywood_othello_eval::network::{Architecture, Parameters};
+
+use crate::samples::{SampleGame, SelfPlay};
+
+/// The heads for more empties take the line of this one, or of the one before if that has their
+/// side to move.
+const SOLVED: u8 = 20;
+/// With fewer, the lines would be off by nearly as much as the network is.
+const MIN_GAMES: u64 = 400;
+/// More would gain under a hundredth of a disc.
+const MAX_GAMES: u64 = 2000;
+
+/// Fits each head to the ends of up to so many `games` of its own, at about 20 a CPU second.
+pub fn calibrate(parameters: &mut Parameters, games: u64, stop: &Stop) {
+    if games >= MIN_GAMES && parameters.architecture == Architecture::Products {
+        let job = SelfPlay::new(Arc::new(parameters.to_network()).into(), games.min(MAX_GAMES));
+        fit_heads(parameters, &SelfPlay { depth: 2, exact: SOLVED, ..job }.play(stop), SOLVED);
+    }
+}
+
+fn fit_heads(parameters: &mut Parameters, games: &[SampleGame], solved: u8) {
+    let (network, solved) = (parameters.to_network(), u32::from(solved));
+    for (empties, head) in (1..).zip(&mut parameters.heads) {
+        let phase = if empties <= solved { empties } else { solved - (empties - solved) % 2 };
+        let samples = games.iter().flat_map(SampleGame::samples);
+        let samples = samples.filter(|sample| sample.board.empties() == phase);
+        let points = Vec::from_iter(samples.map(|it| (network.discs(it.board), it.score.into())));
+        if let Some((slope, intercept)) = least_squares(&points) {
+            head.rescale(slope, intercept);
+        }
+    }
+}
+
+/// The slope and the intercept, unless all the points are in one column.
+fn least_squares(points: &[(f64, f64)]) -> Option<(f64, f64)> {
+    let mean = |of: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / points.len() as f64
+    };
+    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
+    let slope = mean(&|x, y| (x - mean_x) * y) / mean(&|x, _| (x - mean_x).powi(2));
+    slope.is_finite().then_some((slope, mean_y - slope * mean_x))
+}
+
+#[cfg(test)]
+mod tests {
+    use plywood_othello_eval::Network;
+
+    use super::*;
+
+    #[test]
+    fn a_timid_network_that_favours_one_side_is_mended_in_every_phase() {
+        let network = Network::builtin();
+        let job = SelfPlay::new(network.clone().into(), 400);
+        let games = SelfPlay { depth: 1, exact: 10, ..job }.play(&Stop::new());
+        let mut parameters = network.parameters();
+        for (head, offset) in parameters.heads.iter_mut().zip([4.0, -4.0].into_iter().cycle()) {
+            head.rescale(0.7, offset);
+        }
+        let difference = |parameters: &Parameters| {
+            let other = parameters.to_network();
+            let boards = games.iter().flat_map(SampleGame::samples).map(|it| it.board);
+            let gaps = Vec::from_iter(boards.map(|it| (other.discs(it) - network.discs(it)).abs()));
+            gaps.iter().sum::<f64>() / gaps.len() as f64
+        };
+        assert!(difference(&parameters) > 4.0);
+        fit_heads(&mut parameters, &games, 10);
+        assert!(difference(&parameters) < 0.7, "{}", difference(&parameters));
+    }
+}
