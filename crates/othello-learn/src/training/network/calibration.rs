@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use plywood_game::Stop;
+use plywood_learn::least_squares;
 use plywood_othello_eval::network::{Architecture, Parameters};
 
 use crate::samples::{SampleGame, SelfPlay};
@@ -33,21 +34,10 @@ fn fit_heads(parameters: &mut Parameters, games: &[SampleGame], solved: u8) {
         let phase = if empties <= solved { empties } else { solved - (empties - solved) % 2 };
         let samples = games.iter().flat_map(SampleGame::samples);
         let samples = samples.filter(|sample| sample.board.empties() == phase);
-        let points = Vec::from_iter(samples.map(|it| (network.discs(it.board), it.score.into())));
-        if let Some((slope, intercept)) = least_squares(&points) {
-            head.rescale(slope, intercept);
-        }
+        let rows = samples.map(|it| ([network.discs(it.board) as f32, 1.0], it.score));
+        let [slope, intercept] = least_squares(&Vec::from_iter(rows), [1.0, 0.0]);
+        head.rescale(slope.into(), intercept.into());
     }
-}
-
-/// The slope and the intercept, unless all the points are in one column.
-fn least_squares(points: &[(f64, f64)]) -> Option<(f64, f64)> {
-    let mean = |of: &dyn Fn(f64, f64) -> f64| {
-        points.iter().map(|&(x, y)| of(x, y)).sum::<f64>() / points.len() as f64
-    };
-    let (mean_x, mean_y) = (mean(&|x, _| x), mean(&|_, y| y));
-    let slope = mean(&|x, y| (x - mean_x) * y) / mean(&|x, _| (x - mean_x).powi(2));
-    slope.is_finite().then_some((slope, mean_y - slope * mean_x))
 }
 
 #[cfg(test)]
