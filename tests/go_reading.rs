@@ -1,4 +1,4 @@
-//! `ply-go ladder` and `ply-go endgame`.
+//! `ply-go ladder`, `life` and `ply-go endgame`.
 
 use serde_json::json;
 
@@ -46,6 +46,49 @@ fn what_cannot_be_read_out_is_refused() {
     folder.refuses("ply-go endgame missing.sgf", &["missing.sgf"]);
     folder.write("smothered.sgf", "(;SZ[2]AB[aa]AW[ab][ba])");
     folder.refuses("ply-go endgame smothered.sgf", &["smothered.sgf", "no liberty"]);
+}
+
+#[test]
+fn a_group_has_its_status_and_its_move_on_any_board() {
+    let three = "AB[ab:db][da]AW[ac:ec][ea:eb]";
+    let five = "AB[ab:fb][fa]AW[ac:gc][ga:gb][ba][da]";
+    let bent_four = "AB[ac:bc][bb:db][da]AW[ad:cd][cc:ec][ea:eb]";
+    let five_around = "AB[ad][bb:bd][cb:db][da]AW[ae:ce][cc:cd][dc:ec][ea:eb]";
+    for (stones, mover, status, mv) in [
+        (three, "B", "alive", Some('b')),
+        (three, "W", "dead", Some('b')),
+        (five, "W", "seki", Some('c')),
+        (bent_four, "W", "ko", Some('b')),
+        (five_around, "W", "alive", None),
+    ] {
+        for size in [9, 19] {
+            let folder = folder_with(&format!("(;SZ[{size}]{stones}PL[{mover}])"));
+            let found = &folder.json(&format!("ply-go life game.sgf --at B{}", size - 1))[0];
+            let mv = mv.map(|column| format!("{column}{size}"));
+            assert_eq!(
+                [&found["status"], &found["move"]],
+                [&json!(status), &json!(mv)],
+                "{stones}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_problem_is_read_before_its_solution() {
+    let folder = folder_with(include_str!("../examples/go/life.sgf"));
+    let text = folder.text("ply-go life game.sgf");
+    assert!(text.ends_with("With White to move, B2 dies. White plays B1.\n"), "{text}");
+}
+
+#[test]
+fn what_is_not_proved_is_not_claimed() {
+    let folder = folder_with("(;SZ[13]AB[bd:fd][fb:fc]AW[af:hf][ha:he])");
+    let found = &folder.json("ply-go life game.sgf --at B10 --seconds 0.01")[0];
+    assert!(found["status"].is_null() && found["move"].is_string(), "{found}");
+    folder.refuses("ply-go life game.sgf --at A8", &["game.sgf", "A8", "not enclosed"]);
+    folder.refuses("ply-go life game.sgf --at A1", &["A1", "no stone"]);
+    folder.refuses("ply-go life game.sgf", &["--at"]);
 }
 
 #[test]

@@ -46,6 +46,7 @@ enum Command {
     Score(judging::score::Score),
     Analyze(judging::analyze::Analyze),
     Ladder(reading::ladder::Ladder),
+    Life(reading::life::Life),
     Endgame(reading::endgame::Endgame),
 }
 
@@ -65,6 +66,7 @@ fn main() -> ExitCode {
         Command::Score(command) => command.run(context),
         Command::Analyze(command) => command.run(context),
         Command::Ladder(command) => command.run(context),
+        Command::Life(command) => command.run(context),
         Command::Endgame(command) => command.run(context),
     })
 }

@@ -44,11 +44,12 @@ impl RuleFlags {
 /// A rule set, and what is to differ from it.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct RuleSetFlags {
-    /// The rule set: tromp-taylor, chinese, japanese or aga [default: a file's own, or else chinese]
+    /// The rule set: tromp-taylor, chinese, japanese, aga or new-zealand [default: a file's own,
+    /// or else chinese]
     #[arg(long = "rules", value_name = "NAME")]
     pub set: Option<RuleSet>,
 
-    /// The points added to White's score [default: a file's own; else 7.5, or 6.5 if japanese]
+    /// The points added to White's score [default: a file's own, or else the rule set's]
     #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
     pub komi: Option<Komi>,
 
@@ -84,16 +85,13 @@ impl RuleSetFlags {
     }
 }
 
-/// The rules of the `chosen` set, or else those that `game` names, or else the default.
+/// The rules of the `chosen` set, or else the likely ones of `game`.
 pub fn rules_of(game: &MainLine, chosen: Option<RuleSet>, place: impl Display) -> Rules {
-    let named = || {
-        game.rules().unwrap_or_else(|cause| {
-            let used = RuleSet::default();
-            warn(format_args!("{place}: {cause}; using {used}, which --rules changes"));
-            None
-        })
-    };
-    chosen.map(RuleSet::rules).or_else(named).unwrap_or(RuleSet::default().rules())
+    let likely = game.likely_rules();
+    if let (None, Err(cause)) = (chosen, game.rules()) {
+        warn(format_args!("{place}: {cause}; using {}, which --rules changes", likely.set));
+    }
+    chosen.map_or(likely, RuleSet::rules)
 }
 
 /// A game whose rules or komi cannot be read has no count, unless flags give the `set` and `komi`.

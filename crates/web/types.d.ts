@@ -514,6 +514,14 @@ prisoners?: Totals,
  */
 dead?: Array<string>,
 /**
+ * In a game of Go that is over, the points at which a border is still open.
+ */
+open?: Array<string>,
+/**
+ * And the points on which stones were added for the count.
+ */
+added?: Array<string>,
+/**
  * On request, for each cell, from 1 if Black is sure to get it to -1 if White is.
  */
 ownership?: Array<number>, };

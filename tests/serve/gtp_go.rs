@@ -102,9 +102,14 @@ fn a_file_that_cannot_be_loaded_leaves_the_game_alone() {
 }
 
 #[test]
-fn the_rule_set_decides_what_a_handicap_is_worth() {
+fn the_rule_set_decides_what_a_handicap_is_worth_however_it_is_sent() {
+    count_with_a_handicap(&["set_free_handicap B3 B7"]);
+    count_with_a_handicap(&["play b B3", "play b B7"]);
+}
+
+fn count_with_a_handicap(commands: &[&str]) {
     let mut engine = engine("--size 9 --rules chinese");
-    engine.ask("set_free_handicap B3 B7");
+    commands.iter().for_each(|command| drop(engine.ask(command)));
     for row in 1..=9 {
         engine.ask(&format!("play w F{row}"));
         engine.ask(&format!("play b E{row}"));
@@ -115,6 +120,8 @@ fn the_rule_set_decides_what_a_handicap_is_worth() {
          final_score -> = W+0.5
          kgs-rules aga -> =
          final_score -> = B+0.5
+         kgs-rules new_zealand -> =
+         final_score -> = B+1.5
          kgs-rules japanese -> =
          final_score -> = B+1.5
          kgs-rules tibetan -> ? unknown rules",
@@ -166,6 +173,11 @@ fn an_analysis_goes_on_until_the_next_command() {
     let words: Vec<_> = line.split(' ').collect();
     let keys = [0, 1, 3, 5, 7, 9, 11, 13].map(|index| words[index]);
     assert_eq!(keys, ["info", "move", "visits", "winrate", "prior", "lcb", "order", "pv"]);
+    let all = |key| {
+        words.windows(2).filter(move |it| it[0] == key).map(|it| it[1].parse::<u32>().unwrap())
+    };
+    assert_eq!(all("winrate").max(), all("winrate").next(), "Sabaki takes the highest: {line}");
+    assert!(all("prior").sum::<u32>() > 5000, "{line}");
     engine.send("list_stones b");
     engine.receive_until("");
     assert_eq!(engine.receive_until(""), ["="]);
@@ -175,4 +187,13 @@ fn an_analysis_goes_on_until_the_next_command() {
     assert!(reply.starts_with("=\ninfo move "), "{reply}");
     assert_eq!(engine.ask("list_stones b"), played);
     engine.expect("lz-analyze soon -> ? syntax error");
+}
+
+#[test]
+fn lizzie_and_gogui_get_the_replies_that_they_can_read() {
+    let mut engine = engine("--size 9");
+    let version = engine.ask("version");
+    let minor = version.split(['.', ' ']).nth(1).unwrap();
+    assert!(minor.parse::<u32>().unwrap() >= 15, "{version}");
+    assert!(engine.reply("gogui-analyze_commands").contains("\nvar/Suggest a Move/"));
 }

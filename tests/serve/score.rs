@@ -55,6 +55,72 @@ fn japanese_rules_count_no_points_in_seki() {
 }
 
 #[test]
+fn outside_liberties_do_not_change_a_seki() {
+    for filled in ["ag:gg", "cg:gg", "eg:gg", "hg"] {
+        let game =
+            format!("(;SZ[9]RU[Japanese]AB[ai][gi][ah:gh]AW[ci:ei][hf:hi][af:gf][hc][{filled}])");
+        for seed in 1..=3 {
+            let found = &run(&format!("score --seed {seed}"), &game).0[0];
+            let verdict = (length(&found["dead"]), length(&found["seki"]), &found["result"]);
+            assert_eq!(verdict, (0, 12, &json!("W+48")), "{filled} on seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_moves_that_people_leave_out_are_played() {
+    let connection = "AB[ca][bb:bg]AW[ea][cb:eb][cc:cg]";
+    let last_ko = "AB[ba][da][cb:cg]AW[ea][eb][db:dg]";
+    let open_border = "AB[ca:cf]AW[da:dg]";
+    let neutral_point = "AB[ca:cg]AW[ea][eb][db:dg]";
+    for (facts, board, margin, added, open) in [
+        ("RU[Japanese]PL[W]", connection, -17.0, 2, json!([])),
+        ("RU[Japanese]PL[B]", connection, -17.0, 2, json!([])),
+        ("RU[Japanese]PL[W]", last_ko, -6.0, 1, json!([])),
+        ("RU[Japanese]PL[B]", last_ko, -6.0, 1, json!([])),
+        ("RU[Japanese]PL[B]", open_border, -7.0, 1, json!(["c1"])),
+        ("RU[Chinese]PL[B]", neutral_point, -5.0, 1, json!([])),
+        ("RU[Chinese]", &format!("{neutral_point};B[];W[]"), -6.0, 0, json!([])),
+    ] {
+        let (lines, warnings) = run("score", &format!("(;SZ[7]{facts}{board})"));
+        let found = (lines[0]["margin"].as_f64(), length(&lines[0]["added"]), &lines[0]["open"]);
+        assert_eq!(found, (Some(margin), added, &open), "{facts}{board}");
+        assert_eq!(warnings.contains("it is open at C1"), length(&open) > 0, "{warnings}");
+    }
+}
+
+#[test]
+fn a_result_that_other_rules_give_is_explained() {
+    let explained = |facts| {
+        run("score", &format!("(;SZ[7]{facts}AB[ca:cg][aa]AW[da:dg])")).0[0]["recorded_by"].take()
+    };
+    assert_eq!(
+        explained("RU[Chinese]KM[0.5]RE[W+8.5]"),
+        json!({ "rules": "japanese", "komi": 0.5 })
+    );
+    assert_eq!(explained("RU[Chinese]RE[W+14.5]"), json!({ "rules": "chinese", "komi": 7.5 }));
+    assert_eq!(explained("RU[Chinese]KM[0.5]RE[W+7.5]"), Value::Null);
+    assert_eq!(explained("RU[Chinese]KM[0.5]RE[W+30.5]"), Value::Null);
+}
+
+#[test]
+fn under_japanese_rules_a_move_in_ones_own_territory_loses_a_point() {
+    let game = "(;SZ[9]RU[Japanese]KM[6.5]AB[da:ei][bb][bh]AW[fa:gi];B[be];W[];B[])";
+    let first = &run("analyze", game).0[0];
+    assert_eq!([&first["best"], &first["loss"]], [&json!("pass"), &json!(1.0)], "{first}");
+    assert_eq!([&first["win_rate"], &first["win_rate_loss"]], [0.0, 1.0]);
+}
+
+#[test]
+fn the_score_of_a_review_is_no_larger_because_the_game_is_decided() {
+    // Black leads by 3.5 to 5.5, however the gap in the walls is closed.
+    let game = "(;SZ[9]KM[4.5]AB[ea:eg][bb][bh][dh]AW[fa:fg][hb][hh][gh];B[eh];W[fh])";
+    for line in run("analyze --playouts 100", game).0 {
+        assert!((2.0..8.0).contains(&line["score"].as_f64().unwrap().abs()), "{line}");
+    }
+}
+
+#[test]
 fn people_see_the_board_the_sums_and_the_files_own_result() {
     let folder = Folder::new();
     folder.write("game.sgf", DEAD_STONE);
@@ -115,5 +181,17 @@ fn the_dead_stones_of_real_games_are_found() {
         found.sort();
         wrong.extend((found != expected).then_some(name));
     }
-    assert!(table.lines().count() > 27 && wrong.len() <= 1, "{wrong:?}");
+    assert!(table.lines().count() > 27 && wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn professional_games_have_their_official_results() {
+    let games = std::fs::read_to_string(reference_data("go/counted-games.sgf")).unwrap();
+    let (lines, _) = run("score", &games);
+    let text = |line: &Value, key: &str| line[key].as_str().unwrap().to_owned();
+    let results = lines.iter().map(|line| [text(line, "result"), text(line, "recorded_result")]);
+    let wrong = Vec::from_iter(results.filter(|[ours, official]| ours != official));
+    assert!(lines.len() == 94 && wrong.len() <= 5, "{wrong:?}");
+    assert!(wrong.iter().all(|[ours, official]| ours[..1] == official[..1]), "{wrong:?}");
 }

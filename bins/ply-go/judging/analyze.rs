@@ -19,7 +19,8 @@ const POSITIONS_PER_THREAD: usize = 4;
 
 /// Judge each move of a game: the win rate, the score, the engine's choice and what was lost
 ///
-/// The rules are those that the file names, or else chinese. A file with no komi has none.
+/// The rules are those that the file names, or else those that go with its komi.
+/// A file with no komi has none.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ply-go analyze game.sgf\n  \
                         ply-go analyze game.sgf --playouts 5000 --json")]
@@ -27,7 +28,7 @@ pub struct Analyze {
     /// An SGF file, or - for standard input; the main line of its first game is used
     file: PathBuf,
 
-    /// The most simulations for each position [default: 500; on a board under 5x5, 10000]
+    /// The most simulations for each position [default: 500; with under 25 points, 10000]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
     playouts: Option<u64>,

@@ -8,17 +8,19 @@ use plywood::{Context, Outcome, warn};
 use plywood_files::display_name;
 use plywood_game::{Game, Record};
 use plywood_go::sgf::{Info, MainLine, Tree};
-use plywood_go::{Go, Komi, PointSet};
-use plywood_go_engine::Assessment;
+use plywood_go::{Go, Komi, PointSet, RuleSet, Rules};
+use plywood_go_engine::{Assessment, Tally};
 use serde_json::json;
 
 use super::sheet::sheet;
 use crate::collection::for_each_game;
 use crate::rules::RuleSetFlags;
+use crate::wording::some_names;
 
 /// Find the dead stones of a finished game, and count it
 ///
-/// The rules are those that the file names, or else chinese. A file with no komi has none.
+/// The rules are those that the file names, or else those that go with its komi. A file with no komi
+/// has none. Neutral points that the players left are filled first.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ply-go score game.sgf\n  \
                         ply-go score game.sgf --rules japanese --komi 6.5")]
@@ -30,47 +32,49 @@ pub struct Score {
     rules: RuleSetFlags,
 }
 
-/// Neutral points that players leave unfilled are a smaller share of the board than this.
-const OPEN_SHARE: f64 = 0.15;
+/// A game at its end.
+struct Played {
+    line: MainLine,
+    record: Record<Go>,
+    recorded_result: Option<String>,
+}
 
 impl Score {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let read = |tree: &Tree| Ok((self.end_of(tree)?, tree.info("RE").map(str::to_owned)));
-        let is_sound = for_each_game(&self.file, read, |number, (record, recorded_result)| {
-            if number > 1 {
-                context.output.text(format_args!("\ngame {number}"))?;
-            }
-            self.report(number, &record, recorded_result.as_deref(), context).map(|()| true)
-        })?;
+        let is_sound = for_each_game(
+            &self.file,
+            |tree| self.read(tree),
+            |number, played| {
+                if number > 1 {
+                    context.output.text(format_args!("\ngame {number}"))?;
+                }
+                self.report(number, &played, context).map(|()| true)
+            },
+        )?;
         Ok(Outcome::failed_if(!is_sound))
     }
 
-    fn end_of(&self, tree: &Tree) -> Result<Record<Go>> {
-        let (game, rules) = self.rules.apply(MainLine::from_tree(tree)?, &self.file)?;
-        Ok(game.position(rules.with_komi(Komi::default()))?.record().clone())
+    fn read(&self, tree: &Tree) -> Result<Played> {
+        let (line, rules) = self.rules.apply(MainLine::from_tree(tree)?, &self.file)?;
+        let record = line.position(rules.with_komi(Komi::default()))?.record().clone();
+        Ok(Played { line, record, recorded_result: tree.info("RE").map(str::to_owned) })
     }
 
-    fn report(
-        &self,
-        game: usize,
-        record: &Record<Go>,
-        recorded_result: Option<&str>,
-        context: &Context,
-    ) -> Result<()> {
+    fn report(&self, game: usize, played: &Played, context: &Context) -> Result<()> {
+        let Played { record, recorded_result, .. } = played;
         let (go, board) = (record.game(), &record.state().board);
         let size = go.size();
-        let assessment = Assessment::new(go, record.state(), context.seed);
-        let count = &assessment.count(record);
+        let assessment = Assessment::of(record, context.seed);
+        let tally = &assessment.tally(record);
+        let Tally { count, ending, open } = tally;
         let margin = Go::points(count.margin());
         let result = &Info::result_for(margin);
-
-        let open = assessment.contested.len();
-        if open as f64 > OPEN_SHARE * size.area() as f64 {
-            let file = display_name(&self.file);
-            warn(format_args!(
-                "{file}: game {game} looks unfinished: {open} points are still open"
-            ));
+        if !open.is_empty() {
+            let (file, places) = (display_name(&self.file), some_names(size, *open));
+            warn(format_args!("{file}: game {game} looks unfinished: it is open at {places}"));
         }
+        let other_rules = played.rules_for_its_result(&assessment, margin);
+
         let names = |points: PointSet| Vec::from_iter(points.map(|point| size.write_point(point)));
         let [black, white] = [0, 1].map(|side| {
             json!({
@@ -80,6 +84,8 @@ impl Score {
                 "total": Go::points(count.totals[side]),
             })
         });
+        let added =
+            ending.iter().map(|&(side, it)| json!({ "side": side, "move": size.write_point(it) }));
         let hundredths = |share: f32| (100.0 * f64::from(share)).round() / 100.0;
         let ownership = size.points_from_the_top().map(|point| assessment.ownership[point.index()]);
         let report = json!({
@@ -89,17 +95,51 @@ impl Score {
             "margin": margin,
             "result": result,
             "recorded_result": recorded_result,
+            "recorded_by": other_rules.map(|it| json!({ "rules": it.set.name(), "komi": it.komi.points() })),
             "dead": names(count.dead),
             "seki": names(count.seki),
+            "added": Vec::from_iter(added),
+            "open": names(*open),
             "black": black,
             "white": white,
-            "finished": open == 0,
+            "finished": open.is_empty(),
             "ownership": Vec::from_iter(ownership.map(hundredths)),
         });
+        let mut text = format!("{}\nresult  {result}", sheet(go, board, tally));
         // The file's text must not get to drive the terminal.
-        let beside = recorded_result.map(|text| format!("; the file says {}", text.escape_debug()));
-        let sheet = sheet(go, board, count);
-        let text = format_args!("{sheet}\nresult  {result}{}", beside.unwrap_or_default());
+        text.extend(
+            recorded_result.iter().map(|it| format!("; the file says {}", it.escape_debug())),
+        );
+        text.extend(
+            other_rules.map(|it| format!(", as --rules {} --komi {} gives", it.set, it.komi)),
+        );
         Ok(context.output.result(&report, text)?)
+    }
+}
+
+impl Played {
+    /// Usual rules that give the result on record, if that is a margin and not this one.
+    fn rules_for_its_result(&self, assessment: &Assessment, margin: f64) -> Option<Rules> {
+        let (winner, lead) = self.recorded_result.as_ref()?.split_once('+')?;
+        let sign = [("B", 1.0), ("W", -1.0)].into_iter().find(|&(side, _)| side == winner)?.1;
+        let recorded = Some(sign * lead.parse::<f64>().ok()?).filter(|&it| it != margin)?;
+        let used = self.record.game().rules();
+        let sets =
+            [used.set, RuleSet::Japanese, RuleSet::Chinese, RuleSet::Aga, RuleSet::NewZealand];
+        let margin_without_komi = |set: RuleSet| {
+            let mut line = self.line.clone();
+            line.set_komi(Komi::default());
+            let replay = line.replay(Rules { set, ..used }).0;
+            (set, Go::points(assessment.tally(replay.record()).count.margin()))
+        };
+        let margins = sets.map(margin_without_komi);
+        // A komi that a file states is seldom wrong, but one of nothing often is.
+        let usual = margins.map(|(set, margin)| (set.rules(), margin));
+        let stated = usual.map(|(rules, margin)| (rules.with_komi(used.komi), margin));
+        let mut tries =
+            stated.into_iter().chain(usual.into_iter().filter(|_| used.komi.points() == 0.0));
+        tries
+            .find(|(rules, margin)| margin - rules.komi.points() == recorded)
+            .map(|(rules, _)| rules)
     }
 }

@@ -1,9 +1,10 @@
 use anyhow::{Context as _, Result};
 use clap::Args;
 use plywood::{Context, Outcome, grouped};
-use plywood_go::{Board, Point, ladder};
+use plywood_go::{Board, Move, Point, ladder};
 use serde_json::json;
 
+use super::figure::numbered;
 use super::source::Source;
 use crate::wording::name;
 
@@ -47,22 +48,13 @@ impl Ladder {
 }
 
 fn describe(board: &Board, stone: Point, ladder: &ladder::Ladder) -> String {
-    let (size, moves) = (board.size(), &ladder.moves);
+    let size = board.size();
     let subject = format!("With {} to move, {}", ladder.first_mover, name(size, stone));
     let Some(captured) = ladder.captured else {
         return format!("{subject} has an unknown fate after {} positions.", grouped(ladder.nodes));
     };
     let fate = if captured { "is captured" } else { "escapes" };
     let proviso = if ladder.ko { ", unless the other side has ko threats" } else { "" };
-    let number = |point| {
-        let first = moves.iter().position(|&mv| mv == point);
-        first.filter(|_| board.get(point).is_none()).map(|index| index + 1)
-    };
-    let mut text = board.diagram(|point| number(point).map(|number| number.to_string()));
-    let hidden = (1..).zip(moves).filter(|&(nth, &point)| number(point) != Some(nth));
-    let notes: Vec<_> = hidden.map(|(nth, &it)| format!("{nth} at {}", name(size, it))).collect();
-    if !notes.is_empty() {
-        text += &format!("\n{}", notes.join(", "));
-    }
-    format!("{text}\n\n{subject} {fate}{proviso}.")
+    let moves = Vec::from_iter(ladder.moves.iter().copied().map(Move::Place));
+    format!("{}\n\n{subject} {fate}{proviso}.", numbered(board, &moves))
 }

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 use plywood_files::display_name;
-use plywood_go::{Replay, Rules, sgf};
+use plywood_go::sgf::{self, MainLine};
+use plywood_go::{Point, Replay, Rules};
 
 use crate::wording::warn_of_guesses;
 
@@ -20,9 +21,19 @@ pub struct Source {
 
 impl Source {
     pub fn load(&self) -> Result<Replay> {
-        let mut game = sgf::load(&self.file)?;
+        self.position(sgf::load(&self.file)?, self.after)
+    }
+
+    /// The same, with the stone that a problem marks. A problem's moves are left unplayed.
+    pub fn load_problem(&self) -> Result<(Replay, Option<Point>)> {
+        let game = sgf::load(&self.file)?;
+        let marked = game.marked;
+        Ok((self.position(game, self.after.or(marked.map(|_| 0)))?, marked))
+    }
+
+    fn position(&self, mut game: MainLine, after: Option<usize>) -> Result<Replay> {
         warn_of_guesses(&game, self.name());
-        if let Some(wanted) = self.after {
+        if let Some(wanted) = after {
             let moves = game.moves().count();
             ensure!(
                 wanted <= moves,

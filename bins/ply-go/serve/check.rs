@@ -30,7 +30,8 @@ pub struct Check {
     #[arg(long, default_value = "19", conflicts_with = "files")]
     size: Size,
 
-    /// The rule set: tromp-taylor, chinese, japanese or aga [default: a file's own, or else chinese]
+    /// The rule set: tromp-taylor, chinese, japanese, aga or new-zealand [default: a file's own,
+    /// or else chinese]
     #[arg(long = "rules", value_name = "NAME")]
     set: Option<RuleSet>,
 

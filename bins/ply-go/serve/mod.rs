@@ -8,9 +8,10 @@ use std::io::{self, BufReader};
 use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome, PlayerFlag, warn};
-use plywood_go::{Go, Position, Size};
+use plywood_game::Record;
+use plywood_go::{Go, Size};
 use plywood_go_engine::Assessment;
-use plywood_protocol::gtp::{GoSession, Unsettled};
+use plywood_protocol::gtp::GoSession;
 
 use crate::rules::RuleSetFlags;
 
@@ -31,10 +32,8 @@ impl Gtp {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let go = Go::new(self.size, self.rules.rules());
         let mut player = self.player.build(&go)?;
-        let mut judge = |go: &Go, position: &Position| {
-            let Assessment { dead, seki, .. } = Assessment::new(go, position, context.seed);
-            Unsettled { dead, seki }
-        };
+        let mut judge =
+            |record: &Record<Go>| Assessment::of(record, context.seed).tally(record).count;
         let is_rule_set_chosen = self.rules.set.is_some();
         let session =
             GoSession { go, is_rule_set_chosen, seed: context.seed, warn: |warning| warn(warning) };

@@ -9,8 +9,8 @@ use plywood::{Context, Outcome, PlayerFlag};
 use plywood_files::FileError;
 use plywood_game::{Game, Record, Score, Side};
 use plywood_go::sgf::{self, Info};
-use plywood_go::{Count, Go, Move, PointSet, Size};
-use plywood_go_engine::Assessment;
+use plywood_go::{Go, Move, PointSet, Size};
+use plywood_go_engine::{Assessment, Tally};
 use plywood_protocol::terminal::{Counting, Ending};
 
 use crate::judging::sheet::sheet;
@@ -51,8 +51,7 @@ impl Play {
         };
         record.play_text(&self.moves).context("--moves")?;
         let mut player = self.player.build(record.game())?;
-        let mut stones =
-            Stones { seed: context.seed, dead: PointSet::EMPTY, seki: PointSet::EMPTY };
+        let mut stones = Stones { seed: context.seed, judged: None, dead: PointSet::EMPTY };
         play(record, &mut *player, COLOURS, Some(&mut stones), self.flags, context)
     }
 }
@@ -60,13 +59,14 @@ impl Play {
 /// The state of the stones in the game that ended last.
 struct Stones {
     seed: u64,
+    judged: Option<Assessment>,
+    /// As the person has changed them.
     dead: PointSet,
-    seki: PointSet,
 }
 
 impl Stones {
-    fn count(&self, record: &Record<Go>) -> Count {
-        record.game().count(&record.state().board, record.history(), self.dead, self.seki)
+    fn tally(&self, record: &Record<Go>) -> Tally {
+        self.judged.as_ref().expect("the count has begun").tally_with(record, self.dead)
     }
 }
 
@@ -82,9 +82,7 @@ impl Counting<Go> for Stones {
     }
 
     fn begin_count(&mut self, record: &Record<Go>) -> bool {
-        let count = Assessment::new(record.game(), record.state(), self.seed).count(record);
-        self.dead = count.dead;
-        self.seki = count.seki;
+        self.dead = self.judged.insert(Assessment::of(record, self.seed)).dead;
         record.game().rules().set.removes_dead_stones()
     }
 
@@ -95,11 +93,11 @@ impl Counting<Go> for Stones {
     }
 
     fn sheet(&self, record: &Record<Go>) -> String {
-        sheet(record.game(), &record.state().board, &self.count(record))
+        sheet(record.game(), &record.state().board, &self.tally(record))
     }
 
     fn margin(&self, record: &Record<Go>) -> Score {
-        self.count(record).margin()
+        self.tally(record).count.margin()
     }
 
     fn write(&self, record: &Record<Go>, person: Side, ending: Option<Ending>) -> String {

@@ -2,11 +2,12 @@
 
 pub mod endgame;
 mod judge;
+pub mod life;
 mod player;
 mod playout;
 mod review;
 pub mod solver;
 
-pub use judge::Assessment;
+pub use judge::{Assessment, Tally};
 pub use player::{Engine, EngineOptions, Guide};
 pub use review::{Review, Verdict};

@@ -8,8 +8,10 @@ use crate::{RuleSet, Rules, SafeArea, Size};
 /// Go on one size of board under one choice of rules. Its scores are in half points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Go {
-    size: Size,
-    rules: Rules,
+    pub(crate) size: Size,
+    pub(crate) rules: Rules,
+    /// In a game [by area](Self::by_area), the board from which on the first pass takes a button.
+    pub(crate) button_from: Option<u32>,
 }
 
 /// Why a stone may not be played. Where several reasons apply, the first of these is given.
@@ -33,7 +35,7 @@ pub enum Illegal {
 impl Go {
     /// Go on this board under these rules.
     pub fn new(size: Size, rules: Rules) -> Self {
-        Self { size, rules }
+        Self { size, rules, button_from: None }
     }
 
     /// The board's shape.
@@ -96,7 +98,7 @@ impl Go {
     /// Black's margin when two passes have ended the game, before any stone is taken off.
     fn final_margin(&self, board: &Board, history: &History) -> Score {
         match self.rules.set {
-            RuleSet::TrompTaylor => self.score(board),
+            RuleSet::TrompTaylor => self.score(board) + self.button_margin(history),
             _ => self.count(board, history, PointSet::EMPTY, PointSet::EMPTY).margin(),
         }
     }
@@ -156,7 +158,7 @@ impl Game for Go {
                 Position { board, mover, ko: self.ko_after(position, point, &board), passes: 0 }
             }
             Move::Pass => {
-                let passes = position.passes.saturating_add(1);
+                let passes = position.passes.saturating_add((!self.offers_button(history)).into());
                 Position { board: position.board, mover, ko: None, passes }
             }
         };
@@ -194,7 +196,9 @@ impl Game for Go {
     }
 
     fn depends_on_history(&self) -> bool {
-        self.rules.ko.is_superko() || self.rules.set.counts_prisoners()
+        self.rules.ko.is_superko()
+            || self.rules.set.counts_prisoners()
+            || self.button_from.is_some()
     }
 }
 

@@ -36,6 +36,18 @@ impl History {
         prisoners
     }
 
+    /// The number of the board that the last pass led to, or else of the first.
+    pub(crate) fn after_last_pass(&self) -> u32 {
+        let pass = self.situations.windows(2).rposition(|pair| pair[0].0 == pair[1].0);
+        pass.map_or(0, |before| before as u32 + 1)
+    }
+
+    /// Who was the first to pass, from the board of this number on.
+    pub(crate) fn first_to_pass(&self, from: u32) -> Option<Side> {
+        let mut pairs = self.situations.get(from as usize..)?.windows(2);
+        pairs.find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[0].1)
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, position: &Position) {
         self.situations.push((position.board, position.mover));

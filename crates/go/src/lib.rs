@@ -19,6 +19,7 @@
 
 mod benson;
 mod board;
+mod by_area;
 mod count;
 mod diagram;
 mod evaluation;

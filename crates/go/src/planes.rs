@@ -18,24 +18,6 @@ use crate::grid::with_grid;
 use crate::{Go, Grid, History, Komi, Move, PointSet, Position};
 
 impl Go {
-    /// The komi with which a count by area gives the result that these rules give.
-    ///
-    /// A margin by territory is the margin by area, less the stones that Black has played beyond
-    /// White's. The mover may yet get one stone further ahead, which is allowed for by half.
-    pub fn area_komi(&self, position: &Position, history: &History) -> Komi {
-        let rules = self.rules();
-        let mut komi = rules.komi.points() + rules.set.compensation(history.handicap) as f64;
-        if rules.set.counts_prisoners() {
-            let prisoners = history.prisoners();
-            let played = |side: Side| {
-                (position.board.stones(side).len() + prisoners[(!side).index()]) as f64
-            };
-            komi += played(Side::Black) - played(Side::White) + position.mover.signed(0.5);
-        }
-        // Beyond a komi's range, the winner is the same anyway.
-        Komi::from_points(komi).unwrap_or(rules.komi)
-    }
-
     /// The points of the first seven planes.
     fn marked_points<const WORDS: usize>(
         &self,

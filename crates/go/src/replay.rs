@@ -72,6 +72,8 @@ impl Replay {
     pub fn play(&mut self, side: Side, mv: Move) -> Result<(), Illegal> {
         let verdict = self.check(side, mv);
         if verdict != Err(Illegal::Occupied) {
+            let is_handicap_stone =
+                side == Side::Black && mv != Move::Pass && self.is_opening_run();
             self.give_turn(side);
             let mut standing = self.position().board;
             if let Move::Place(point) = mv {
@@ -84,9 +86,30 @@ impl Replay {
             }
             if verdict.is_err() {
                 self.restart_at(*self.position());
+            } else if is_handicap_stone {
+                self.start_with_handicap();
             }
         }
         verdict
+    }
+
+    /// Whether Black has begun, and White has not yet had a turn. Some programs give a handicap so.
+    fn is_opening_run(&self) -> bool {
+        let Position { board, mover, passes, .. } = *self.position();
+        let placed = board.stones(Side::Black).len();
+        let boards = self.record.history().situations().len();
+        let is_first_move = placed == 1 && boards == 2;
+        let is_in_run = placed == self.record.history().handicap && boards == 1;
+        let is_black_alone = board.stones(Side::White).is_empty() && placed > 0;
+        mover == Side::White && passes == 0 && is_black_alone && (is_first_move || is_in_run)
+    }
+
+    /// Takes the stones on the board for a handicap, unless one has been stated.
+    fn start_with_handicap(&mut self) {
+        let go = *self.record.game();
+        let (position, mut history) = go.set_up(self.position().board, Side::White);
+        history.handicap = self.handicap.unwrap_or(position.board.stones(Side::Black).len());
+        self.record = Record::from_state(go, position, history, Side::White);
     }
 
     /// The position in which `side` can move, if that is not the present one.

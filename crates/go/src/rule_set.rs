@@ -28,11 +28,14 @@ pub enum RuleSet {
     Japanese,
     /// Area without the dead stones. White gets a point for each handicap stone but the first.
     Aga,
+    /// Area without the dead stones, and no points for a handicap. It allows suicide.
+    NewZealand,
 }
 
 impl RuleSet {
     /// Every rule set.
-    pub const ALL: &[Self] = &[Self::TrompTaylor, Self::Chinese, Self::Japanese, Self::Aga];
+    pub const ALL: &[Self] =
+        &[Self::TrompTaylor, Self::Chinese, Self::Japanese, Self::Aga, Self::NewZealand];
 
     /// The word that [`FromStr`] reads.
     pub const fn name(self) -> &'static str {
@@ -41,6 +44,7 @@ impl RuleSet {
             Self::Chinese => "chinese",
             Self::Japanese => "japanese",
             Self::Aga => "aga",
+            Self::NewZealand => "new-zealand",
         }
     }
 
@@ -51,6 +55,7 @@ impl RuleSet {
             Self::Chinese => "Chinese",
             Self::Japanese => "Japanese",
             Self::Aga => "AGA",
+            Self::NewZealand => "New Zealand",
         }
     }
 
@@ -60,8 +65,9 @@ impl RuleSet {
             Self::TrompTaylor | Self::Chinese => (KoRule::Positional, Komi::USUAL),
             Self::Japanese => (KoRule::Simple, Komi::JAPANESE),
             Self::Aga => (KoRule::Situational, Komi::USUAL),
+            Self::NewZealand => (KoRule::Situational, Komi::NEW_ZEALAND),
         };
-        Rules { set: self, ko, suicide: self == Self::TrompTaylor, komi }
+        Rules { set: self, ko, suicide: matches!(self, Self::TrompTaylor | Self::NewZealand), komi }
     }
 
     /// Whether the players take the dead stones off before they count.
@@ -77,7 +83,7 @@ impl RuleSet {
     /// The points that White gets for a handicap of so many stones.
     pub fn compensation(self, handicap: usize) -> usize {
         match self {
-            Self::TrompTaylor | Self::Japanese => 0,
+            Self::TrompTaylor | Self::Japanese | Self::NewZealand => 0,
             Self::Chinese => handicap,
             Self::Aga => handicap.saturating_sub(1),
         }
@@ -89,7 +95,9 @@ impl FromStr for RuleSet {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let set = Self::ALL.iter().copied().find(|set| set.name().eq_ignore_ascii_case(text));
-        set.ok_or_else(|| NotationError::new(text, "tromp-taylor, chinese, japanese or aga"))
+        set.ok_or_else(|| {
+            NotationError::new(text, "tromp-taylor, chinese, japanese, aga or new-zealand")
+        })
     }
 }
 
@@ -117,9 +125,28 @@ impl Rules {
             "japanese" | "japan" | "jp" | "jpn" | "日本" => RuleSet::Japanese.rules(),
             "korean" | "korea" | "kr" | "한국" | "韩国" => RuleSet::Japanese.rules(),
             "aga" | "american" | "bga" | "british" | "french" => RuleSet::Aga.rules(),
-            "nz" | "newzealand" => chinese.with_ko(KoRule::Situational).with_suicide(true),
+            "nz" | "newzealand" => RuleSet::NewZealand.rules(),
             "goe" | "ing" | "应氏" | "應氏" => chinese.with_suicide(true),
-            _ => return None,
+            _ => return Self::spelt_out(&name.to_lowercase()),
         })
+    }
+
+    /// KataGo's compact form, such as `kosimplescoreterritorytaxsekisui0`, if a rule set counts so.
+    fn spelt_out(text: &str) -> Option<Self> {
+        let (ko, rest) = text.strip_prefix("ko")?.split_once("score")?;
+        let (count, rest) = rest.split_once("sui")?;
+        let (suicide, mut rest) = rest.split_at_checked(1)?;
+        // Passes do not change the count, and the komi stands in `KM` too.
+        for mark in ["komi", "fpok"] {
+            rest = rest.split_once(mark).map_or(rest, |(before, _)| before);
+        }
+        let set = match (count, rest) {
+            ("territorytaxseki", "" | "whb0") => RuleSet::Japanese,
+            ("areataxnone" | "area", "" | "whb0") => RuleSet::NewZealand,
+            ("areataxnone" | "area", "whbn") => RuleSet::Chinese,
+            ("areataxnone" | "area", "whbn-1") => RuleSet::Aga,
+            _ => return None,
+        };
+        Some(set.rules().with_ko(ko.parse().ok()?).with_suicide(suicide == "1"))
     }
 }

@@ -52,6 +52,9 @@ impl Komi {
     /// The usual komi under territory scoring, 6.5.
     pub(crate) const JAPANESE: Self = Self(13);
 
+    /// New Zealand's komi, 7.
+    pub(crate) const NEW_ZEALAND: Self = Self(14);
+
     /// More than any board is worth.
     const MAX_POINTS: f64 = 1000.0;
 

@@ -177,6 +177,7 @@ fn each_rule_set_counts_in_its_own_way() {
     for (set, margin) in [
         (RuleSet::Chinese, 15.0 - 10.0 - 2.0),
         (RuleSet::Aga, 15.0 - 10.0 - 1.0),
+        (RuleSet::NewZealand, 15.0 - 10.0),
         (RuleSet::Japanese, (7.0 + 2.0) - 5.0),
     ] {
         let go = go("5", set.rules().with_komi(Komi::default()));

@@ -40,7 +40,7 @@ pub fn predict(contents: &[u8], state: &State) -> PyResult<(Vec<f32>, f32, f32)>
     let network = parse(&state.0.text().name, "the network".as_ref(), contents)?;
     let planes = state.0.planes().map_err(refusal)?;
     let [_, _, rows, columns] = planes.shape;
-    let Prediction { logits, win_rate, margin } =
+    let Prediction { logits, win_rate, margin, .. } =
         Inference::new(Arc::new(network), Path::best()).predict(&planes.cells, [rows, columns]);
     Ok((logits, win_rate, margin))
 }

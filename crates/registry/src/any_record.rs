@@ -121,6 +121,8 @@ impl<G: Observed + Filed + Analysed> AnyRecord for Record<G> {
             undo_to: view.undo.and_then(|side| self.last_choice(side)),
             prisoners: None,
             dead: None,
+            open: None,
+            added: None,
             ownership: None,
         };
         G::judge(self, view, &mut snapshot)?;

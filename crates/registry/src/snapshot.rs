@@ -33,6 +33,14 @@ pub struct Snapshot {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub dead: Option<Vec<String>>,
+    /// In a game of Go that is over, the points at which a border is still open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub open: Option<Vec<String>>,
+    /// And the points on which stones were added for the count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub added: Option<Vec<String>>,
     /// On request, for each cell, from 1 if Black is sure to get it to -1 if White is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]

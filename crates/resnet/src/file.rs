@@ -42,14 +42,14 @@ impl Network {
         let stem = dense(&mut file, "stem", &[width, 3, 3, planes])?;
         let blocks = blocks(&mut file, width)?;
         let head = dense(&mut file, "head", &[head_width, width])?;
-        // The second row is for ownership.
-        let policy = floats(&mut file, "cells.weight", &[2, head_width])?[..head_width].to_vec();
+        let weights = floats(&mut file, "cells.weight", &[2, head_width])?;
+        let cells = [0, 1].map(|row| weights[row * head_width..][..head_width].to_vec());
         let summary = dense(&mut file, "summary", &[width, 3 * head_width])?;
         let weights = floats(&mut file, "outcome.weight", &[3, width])?;
         let biases = floats(&mut file, "outcome.bias", &[3])?;
         let outcome = [0, 1, 2].map(|row| (weights[row * width..][..width].to_vec(), biases[row]));
         let checksum = file.finish()?;
-        Ok(Self { planes, width, stem, blocks, head, policy, summary, outcome, checksum })
+        Ok(Self { planes, width, stem, blocks, head, cells, summary, outcome, checksum })
     }
 }
 

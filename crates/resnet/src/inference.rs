@@ -9,7 +9,7 @@ use crate::convolution::Image;
 use crate::dense::{dot, pooled, rectify};
 
 /// What a network makes of a position, for the side to move.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prediction {
     /// One for each cell, and then one for the pass. Their softmax is the policy.
     pub logits: Vec<f32>,
@@ -17,6 +17,8 @@ pub struct Prediction {
     pub win_rate: f32,
     /// The expected final margin, in points.
     pub margin: f32,
+    /// For each cell, from 1 if it is sure to be the mover's at the end to -1 if the opponent's.
+    pub ownership: Vec<f32>,
 }
 
 /// A network, and the memory in which one thread works with it.
@@ -124,11 +126,15 @@ impl Inference {
         let finite = |number: f32| if number.is_finite() { number } else { 0.0 };
         let output = |(weights, bias): &(Vec<f32>, f32)| finite(dot(weights, &summary) + bias);
         let [pass, win, margin] = network.outcome.each_ref().map(output);
-        let logits = head.chunks_exact(channels).map(|cell| finite(dot(&network.policy, cell)));
+        let [logits, owners] = network
+            .cells
+            .each_ref()
+            .map(|weights| head.chunks_exact(channels).map(move |cell| finite(dot(weights, cell))));
         Prediction {
             logits: logits.chain([pass]).collect(),
             win_rate: 1.0 / (1.0 + (-win).exp()),
             margin: finite(2.0 * side * margin),
+            ownership: owners.map(|logit| 2.0 / (1.0 + (-logit).exp()) - 1.0).collect(),
         }
     }
 }

@@ -30,8 +30,8 @@ pub struct Network {
     stem: Dense,
     blocks: Vec<Block>,
     head: Dense,
-    /// From a cell's head to its move's logit.
-    policy: Vec<f32>,
+    /// From a cell's head to the logits of its move and of its owner.
+    cells: [Vec<f32>; 2],
     summary: Dense,
     /// From the summary to the logits of the pass and of a win, and to the margin. Each has a bias.
     outcome: [(Vec<f32>, f32); 3],

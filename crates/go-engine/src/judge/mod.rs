@@ -1,19 +1,29 @@
 //! The judge of dead stones and seki.
 //!
 //! It has three sources, and takes the surest that has an answer: Benson's unconditional life, an
-//! exact search of each small enclosed fight, and playouts.
+//! exact search of each small enclosed fight, and an estimate by playouts and the network.
 
-mod capture;
+mod ending;
+mod forecast;
 mod reading;
 mod sample;
+mod tally;
+mod threats;
 
 use std::time::Duration;
 
 use plywood_game::{NodeBudget, Record, Score, Side, Stop};
-use plywood_go::{Board, Count, Go, Grid, PointSet, Position};
+use plywood_go::{Board, Go, Grid, PointSet, Position};
 
+pub(crate) use forecast::Forecaster;
 use reading::Proofs;
 use sample::{Sample, mean};
+pub use tally::Tally;
+
+use crate::Guide;
+
+/// The network's share in an estimate of ownership. The rest is the playouts'.
+const NETWORK_SHARE: f32 = 0.5;
 
 /// A string is dead when the opponent ends up with its points this much more often than not.
 const DEAD: f32 = 0.3;
@@ -28,6 +38,8 @@ const CLEAR: f32 = 0.6;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub playouts: u32,
+    /// How many images of the position the network is shown.
+    pub images: usize,
     /// For each search of a string.
     pub nodes: u64,
     pub time: Option<Duration>,
@@ -35,13 +47,13 @@ pub(crate) struct Effort {
 
 impl Effort {
     /// Enough to know a point's ownership within about 0.03.
-    pub const FULL: Self = Self { playouts: 1000, nodes: 20_000, time: None };
+    pub const FULL: Self = Self { playouts: 1000, images: 8, nodes: 20_000, time: None };
 
     /// Enough to choose a move by.
-    pub const BRISK: Self = Self { playouts: 200, nodes: 2000, time: None };
+    pub const BRISK: Self = Self { playouts: 200, images: 2, nodes: 500, time: None };
 
     /// Enough to tell whether the end is near.
-    pub const GLANCE: Self = Self { playouts: 24, nodes: 0, time: None };
+    pub const GLANCE: Self = Self { playouts: 24, images: 0, nodes: 0, time: None };
 }
 
 /// Which stones are dead, which are in seki, and who owns what.
@@ -82,12 +94,9 @@ impl Assessment {
         Self::with_effort(go, position, Effort::FULL, seed)
     }
 
-    /// The count of `record`, whose last position this is the judgement of. Under rules that
-    /// count every stone as alive, none is taken off.
-    pub fn count(&self, record: &Record<Go>) -> Count {
-        let go = record.game();
-        let dead = if go.rules().set.removes_dead_stones() { self.dead } else { PointSet::EMPTY };
-        go.count(&record.state().board, record.history(), dead, self.seki)
+    /// Judges the last position of `record`.
+    pub fn of(record: &Record<Go>, seed: u64) -> Self {
+        Self::new(record.game(), record.state(), seed)
     }
 
     pub(crate) fn with_effort(go: &Go, position: &Position, effort: Effort, seed: u64) -> Self {
@@ -101,10 +110,20 @@ impl Assessment {
 
         let Sample { mut ownership, in_seki } =
             Sample::draw(position, playouts, playing_time, seed);
+        if playouts > 0 && effort.images > 0 && Guide::Strongest.has_network_for(go.size()) {
+            let forecast =
+                Forecaster::new(ownership.iter().sum()).ownership(position, effort.images);
+            for (share, other) in ownership.iter_mut().zip(forecast) {
+                *share += NETWORK_SHARE * (other - *share);
+            }
+        }
         let firm = strings_where(board, |side, string| {
             side.signed(mean(&ownership, string)) - 2.0 * mean(&in_seki, string) > SETTLED
         });
         proofs.read(board, firm, effort.nodes, reading_time);
+        let weak =
+            strings_where(board, |side, string| side.signed(mean(&ownership, string)) < CLEAR);
+        proofs.read_in_isolation(board, weak, effort.nodes, reading_time);
         for side in Side::BOTH {
             award(&mut ownership, proofs.owned[side.index()], side.signed(1.0));
         }

@@ -8,13 +8,16 @@
 use plywood_game::{NodeBudget, Side};
 use plywood_go::{Board, Go, Grid, PointSet};
 
-use super::capture::Zone;
+use crate::life::{Goal, Question, Zone};
 
 /// A zone with more empty points than this is seldom read to the end.
 const MAX_EMPTY_POINTS: usize = 11;
 
 /// A string with this many liberties is in no seki, and in no race that is read.
 const AMPLE_LIBERTIES: usize = 5;
+
+/// An eye with more points than this is too large to hold a seki.
+const LARGEST_EYE: usize = 12;
 
 /// What has been proved.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +48,7 @@ impl Proofs {
         let walls = Walls { board, grid, firm: firm - safe, safe };
         let doubtful = grid.all() - board.empty() - firm - safe;
         for zone in grid.parts(grid.all() - firm - safe).filter(|zone| zone.meets(doubtful)) {
-            let empty_points = (zone & board.empty()).len();
+            let empty_points = Zone { board, points: zone }.choices();
             if empty_points > MAX_EMPTY_POINTS {
                 continue;
             }
@@ -55,6 +58,39 @@ impl Proofs {
             let wide = Some(walls.widen(narrow, MAX_EMPTY_POINTS)).filter(|&wide| wide != narrow);
             for points in std::iter::once(narrow).chain(wide) {
                 self.amend(Reader { zone: Zone { board, points }, grid, nodes, budget }.read());
+            }
+        }
+    }
+
+    /// Reads each `doubtful` group that holds stones of the opponent's, as if all around it were the
+    /// opponent's too. If it stands even so, then nothing outside can kill it, however wide that is.
+    pub fn read_in_isolation(
+        &mut self,
+        board: &Board,
+        doubtful: PointSet,
+        nodes: u64,
+        budget: &mut NodeBudget,
+    ) {
+        let grid = Grid::full(board.size());
+        for side in Side::BOTH {
+            let own = board.stones(side);
+            let is_small = |region: &PointSet| region.len() <= LARGEST_EYE;
+            let eyes: PointSet = grid.parts(grid.all() - own).filter(is_small).flatten().collect();
+            let open = own & (doubtful - self.decided());
+            for group in grid.parts(grid.flood(open, own | eyes)) {
+                let points = group | board.liberties(group & own);
+                let mut isolated = *board;
+                (grid.all() - points).for_each(|point| isolated.set(point, Some(!side)));
+                let zone = Zone { board: &isolated, points };
+                if group.meets(board.stones(!side)) && zone.choices() <= MAX_EMPTY_POINTS {
+                    let mut found = Reader { zone, grid, nodes, budget }.read();
+                    if (found.seki & own).meets(open) {
+                        found.owned = found
+                            .owned
+                            .map(|owned| owned & grid.flood(found.seki, found.seki | eyes));
+                        self.amend(Self { critical: PointSet::EMPTY, ..found });
+                    }
+                }
             }
         }
     }
@@ -87,11 +123,17 @@ impl Walls<'_> {
         let beside = grid.adjacent(zone) & (firm - zone);
         let strings = Side::BOTH.map(|side| grid.flood(beside, board.stones(side)));
         let mut weak: Vec<_> = strings.into_iter().flat_map(|stones| grid.parts(stones)).collect();
-        weak.retain(|&string| board.liberties(string).len() < AMPLE_LIBERTIES);
-        weak.sort_by_key(|&string| board.liberties(string).len());
+        // Neutral points will be filled, so they keep no string alive.
+        let lasting = |string: PointSet| {
+            let theirs =
+                if string.meets(board.stones(Side::Black)) { Side::White } else { Side::Black };
+            (board.liberties(string) - board.liberties((firm | safe) & board.stones(theirs))).len()
+        };
+        weak.retain(|&string| lasting(string) < AMPLE_LIBERTIES);
+        weak.sort_by_key(|&string| lasting(string));
         weak.into_iter().fold(zone, |zone, string| {
             let wider = grid.flood(zone, zone | string | open);
-            if (wider & board.empty()).len() <= most_empty { wider } else { zone }
+            if (Zone { board, points: wider }).choices() <= most_empty { wider } else { zone }
         })
     }
 }
@@ -107,9 +149,8 @@ impl Reader<'_, '_> {
     fn read(mut self) -> Proofs {
         let mut proofs = Proofs::default();
         let doomed = self.read_strings(&mut proofs);
-        let living = proofs.owned;
-        self.find_seki(living, &mut proofs);
-        self.award_enclosed(living, doomed, &mut proofs);
+        self.find_seki(doomed | proofs.critical, &mut proofs);
+        self.award_enclosed(proofs.owned, doomed - proofs.seki, &mut proofs);
         proofs
     }
 
@@ -120,9 +161,9 @@ impl Reader<'_, '_> {
         let mut doomed = PointSet::EMPTY;
         for side in Side::BOTH {
             for string in grid.parts(board.stones(side) & points) {
-                match self.can_capture(points, string, !side) {
+                match self.can_force(Goal::Capture, string, !side) {
                     Some(false) => proofs.owned[side.index()] |= string,
-                    Some(true) => match self.can_capture(points, string, side) {
+                    Some(true) => match self.can_force(Goal::Capture, string, side) {
                         Some(true) => doomed |= string,
                         Some(false) => proofs.critical |= string,
                         None => {}
@@ -135,16 +176,37 @@ impl Reader<'_, '_> {
     }
 
     /// A living string that cannot be told from one in seki is left unproved.
-    fn find_seki(&mut self, living: [PointSet; 2], proofs: &mut Proofs) {
-        let points = self.zone.points;
+    fn find_seki(&mut self, capturable: PointSet, proofs: &mut Proofs) {
+        let Zone { board, points } = self.zone;
         let grid = self.grid;
-        for side in Side::BOTH.into_iter().filter(|&side| !living[(!side).index()].is_empty()) {
-            let against_immortals = points - living[(!side).index()];
-            for string in grid.parts(living[side.index()]) {
-                match self.can_capture(grid.flood(string, against_immortals), string, side) {
-                    Some(true) => proofs.seki |= string,
-                    Some(false) => {}
+        for side in Side::BOTH {
+            for string in grid.parts(proofs.owned[side.index()]) {
+                match self.can_force(Goal::Life, string, side) {
+                    Some(false) => proofs.seki |= string,
+                    Some(true) => {}
                     None => proofs.owned[side.index()] -= string,
+                }
+            }
+        }
+        let unsure = std::mem::take(&mut proofs.seki);
+        for side in Side::BOTH {
+            let (own, theirs) = (board.stones(side), board.stones(!side));
+            for string in grid.parts(unsure & own) {
+                let beside = grid.flood(string, string | ((grid.all() - own) & points));
+                // Stones inside its eye are in the seki if to capture them would cost the group its
+                // life. A string that has no partner at all is a sacrifice in a dead group's eye.
+                let is_eye = |eye: &PointSet| (grid.adjacent(*eye) - *eye).is_within(unsure & own);
+                let eyes =
+                    grid.parts(beside - string).filter(is_eye).flatten().collect::<PointSet>();
+                let group = grid.flood(string, (unsure & own) | (points - own));
+                if group.meets(unsure & theirs) {
+                    proofs.seki |= string;
+                } else if eyes.meets(theirs)
+                    && (group & theirs).is_within(capturable | proofs.owned[(!side).index()])
+                {
+                    proofs.seki |= string | (eyes & theirs);
+                    proofs.owned[(!side).index()] |= eyes & theirs;
+                    proofs.critical -= eyes;
                 }
             }
         }
@@ -167,12 +229,16 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// `None` if the search would take too long.
-    fn can_capture(&mut self, points: PointSet, string: PointSet, first: Side) -> Option<bool> {
+    /// `None` if the search would take too long. Nobody has a ko threat, which is how Japanese rules
+    /// settle life and death, and kills a bent four in the corner.
+    fn can_force(&mut self, goal: Goal, string: PointSet, first: Side) -> Option<bool> {
         if self.budget.is_late() {
             return None;
         }
         self.budget.allow(self.nodes);
-        Zone { points, ..self.zone }.can_capture(string.first()?, first, self.budget).ok()
+        let (zone, target) = (self.zone, string.first()?);
+        let question = Question { zone, target, goal, first, ko: None, threats: 0 };
+        let is_defended = zone.board.get(target) == Some(question.answer(self.budget).ok()?.winner);
+        Some(is_defended == (goal == Goal::Life))
     }
 }

@@ -1,16 +1,12 @@
-//! Any game as one under Tromp-Taylor's count, the only one that playouts and the network know.
+//! A game as the search sees it.
 
 use plywood_game::{Game, Record};
-use plywood_go::{Go, RuleSet};
+use plywood_go::Go;
 
-/// The game of `record`, played on until the dead stones are captured and counted by area, with
-/// the komi that gives the same winner. A pass that was just made is forgotten, since a second
-/// one would leave the dead stones standing.
+/// `record` as a game [by area](Go::by_area). A pass that was just made is forgotten, since a
+/// second one would leave the dead stones standing.
 pub fn played_out(record: &Record<Go>) -> Record<Go> {
-    let komi = record.game().area_komi(record.state(), record.history());
-    let mut rules = record.game().rules().with_komi(komi);
-    rules.set = RuleSet::TrompTaylor;
-    let go = Go::new(record.game().size(), rules);
+    let go = record.game().by_area(record.state(), record.history());
     if record.state().passes > 0 {
         let mut position = *record.state();
         position.passes = 0;

@@ -6,8 +6,9 @@ use plywood_game::Planes;
 use plywood_go::{Go, Size};
 use plywood_resnet::Network;
 
-/// On a board with a shorter side than this, playouts are as strong as the built-in network.
-const SHORTEST_SIDE: usize = 5;
+/// On a narrower or a smaller board than this, playouts are as strong as the built-in network.
+const SHORTEST_SIDE: usize = 3;
+const FEWEST_POINTS: usize = 25;
 
 /// What an [`Engine`](crate::Engine) values positions by.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +35,9 @@ impl Guide {
     /// Whether a network guides the search on a board of this `size`.
     pub fn has_network_for(&self, size: Size) -> bool {
         match self {
-            Self::Strongest => size.width().min(size.height()) >= SHORTEST_SIDE,
+            Self::Strongest => {
+                size.width().min(size.height()) >= SHORTEST_SIDE && size.area() >= FEWEST_POINTS
+            }
             Self::Playouts => false,
             Self::Network(_) => true,
         }

@@ -11,13 +11,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use plywood_game::{
-    Answer, Clock, CountingPlayer, Decision, Game, Player, PlayerError, Record, Report, Stop,
+    Answer, Candidate, Clock, CountingPlayer, Decision, Game, Player, PlayerError, Record, Report,
+    Stop,
 };
 use plywood_go::{Go, Move, Position};
 use plywood_search::mcts::{Mcts, MctsOptions, NetworkPolicy, Selection};
 
 use crate::Assessment;
-use crate::judge::Effort;
+use crate::judge::{Effort, Forecaster};
 use crate::review::Appraisal;
 use closing::{Closing, DeadStones};
 pub use guide::Guide;
@@ -184,15 +185,16 @@ impl Engine {
     /// For an engine that has searched nothing yet, and does not resign.
     pub(crate) fn appraise(&mut self, record: &Record<Go>, stop: &Stop) -> Appraisal {
         let decision = self.choose(record, &Clock::UNLIMITED, stop);
-        let predicted = self.search_for(record.game()).margin();
-        let margin = predicted.map(|it| record.mover().signed(it.into())).or(self.margins.mean());
         let counted = || {
-            let assessment = Assessment::new(record.game(), record.state(), self.seed);
-            Appraisal::of_result(Go::points(assessment.count(record).margin()))
+            let assessment = Assessment::of(record, self.seed);
+            Appraisal::of_result(Go::points(assessment.tally(record).count.margin()))
         };
         let Ok(Decision::Play(choice)) = decision else { return counted() };
+        let has_network = self.guide.has_network_for(record.game().size());
+        let margin =
+            if has_network { Some(margin_after(record, &choice)) } else { self.margins.mean() };
         let mut appraisal = match (closing::win_rate(&choice), margin) {
-            (Some(rate), Some(score)) => {
+            (Some(rate), Some(score)) if choice.mv != Move::Pass => {
                 Appraisal { win_rate: 0.5 + record.mover().signed(rate - 0.5), score, choice: None }
             }
             _ => counted(),
@@ -200,6 +202,17 @@ impl Engine {
         appraisal.choice = Some(choice.mv);
         appraisal
     }
+}
+
+/// Black's expected margin once the start of a line has settled what is urgent.
+fn margin_after(record: &Record<Go>, choice: &Candidate<Move>) -> f64 {
+    const PLIES: usize = 4;
+
+    let mut later = record.clone();
+    let line = [choice.mv].into_iter().chain(choice.continuation.iter().copied());
+    line.take(PLIES).take_while(|&mv| mv != Move::Pass).for_each(|mv| later.play(mv));
+    let komi = later.game().area_komi(later.state(), later.history());
+    f64::from(Forecaster::new(0.0).expected_lead(later.state())) - komi.points()
 }
 
 impl Player<Go> for Engine {
@@ -244,7 +257,7 @@ impl Player<Go> for Engine {
 
 impl CountingPlayer<Go> for Engine {
     fn dead_stones(&mut self, record: &Record<Go>) -> Result<Option<Vec<Move>>, PlayerError> {
-        let assessment = Assessment::new(record.game(), record.state(), self.seed);
+        let assessment = Assessment::of(record, self.seed);
         Ok(Some(assessment.dead.map(Move::Place).collect()))
     }
 

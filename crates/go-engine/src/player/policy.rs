@@ -17,6 +17,10 @@ const MARGIN_SHARE: f32 = 0.02;
 /// A pass is tried only once the other moves look worse than this.
 const PASS: Prior = Prior { wins: 1, losses: 5 };
 
+/// The end is near once at most one point in so many has an ownership under [`CLEAR`].
+const UNCLEAR_ONE_IN: usize = 16;
+const CLEAR: f32 = 0.7;
+
 /// What the search knows about Go.
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
@@ -60,6 +64,7 @@ impl Policy<Go> for Knowledge {
 
     fn predict(&mut self, leaf: Leaf<Go>, rng: &mut Rng) -> Prediction {
         let (go, Position { board, mover, .. }) = (leaf.game, *leaf.state);
+        let offers_button = go.offers_button(leaf.history);
         let network = self.network.as_mut().expect("only a search with a network predicts");
         let mut prediction = network.predict(leaf, rng);
         if go.rules().suicide {
@@ -68,6 +73,12 @@ impl Policy<Go> for Knowledge {
             for point in enclosed.filter(|&point| board.place(mover, point).get(point).is_none()) {
                 prediction.logits[point.index()] = f32::MIN;
             }
+        }
+        let unclear = prediction.ownership.iter().filter(|share| share.abs() < CLEAR).count();
+        if offers_button && unclear * UNCLEAR_ONE_IN <= go.size().area() {
+            // The network has never gained by a pass, so the search would not try one.
+            let best = prediction.logits.iter().copied().fold(f32::MIN, f32::max);
+            prediction.logits[go.move_index(Move::Pass)] = best;
         }
         prediction
     }
@@ -117,5 +128,5 @@ fn play_out<const WORDS: usize>(
     playout.finish(trace, rng);
     let [black, white] = playout.goban.areas();
     Go::UNITS_PER_POINT * (black.len() as Score - white.len() as Score)
-        - leaf.game.rules().komi.halves()
+        - leaf.game.area_komi(leaf.state, leaf.history).halves()
 }

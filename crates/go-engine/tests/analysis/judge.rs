@@ -97,6 +97,17 @@ fn the_engine_neither_resigns_over_a_seki_nor_breaks_it() {
 }
 
 #[test]
+fn by_territory_the_search_passes_where_a_move_would_lose_by_half_a_point() {
+    let rows = &["...XXOO.. .X.XXOO.. ...XXOO..", "...XXOO.. ...XXOO.. ...XXOO.."].repeat(2)[..3]
+        .join(" ");
+    let record = game(rows, RuleSet::Japanese, Side::Black);
+    let mut engine = Engine::new(EngineOptions::default());
+    let mut best = None;
+    engine.analyze(&record, 1, &Stop::new(), &mut |found| best = Some(found[0].mv)).unwrap();
+    assert_eq!(best, Some(Move::Pass));
+}
+
+#[test]
 fn a_winner_leaves_the_dead_stones_and_passes_however_short_its_time() {
     let with_a_dead_stone = WON_WITH_A_SEKI.replacen("..OOX....", "..OOX..O.", 1);
     let leaves_dead =

@@ -13,23 +13,42 @@ const NONE: &[&str] = &["none", "no", "なし", "無し", "无", "無", "없음"
 /// No game has had more komi than this, so a larger number is in hundredths.
 const MAX_POINTS: f64 = 200.0;
 
+/// A komi as a record states it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stated {
+    pub komi: Komi,
+    is_in_stones: bool,
+}
+
+impl Stated {
+    fn new(number: f64, is_in_stones: bool) -> Option<Self> {
+        let komi = Komi::from_points(if is_in_stones { 2.0 * number } else { number })?;
+        Some(Self { komi, is_in_stones })
+    }
+
+    /// Whether it is a komi that Japan has had. Whoever writes one in stones counts area.
+    pub fn goes_with_territory(self) -> bool {
+        !self.is_in_stones && [4.5, 5.5, 6.5].contains(&self.komi.points())
+    }
+}
+
 /// The komi that `text` states, in a record that is from the Fox server or is not.
-pub(super) fn parse_komi(text: &str, is_from_fox: bool) -> Option<Komi> {
+pub(super) fn parse_komi(text: &str, is_from_fox: bool) -> Option<Stated> {
     let text: String = text.to_lowercase().chars().map(plain_symbol).collect();
     let text = LABELS.iter().find_map(|label| text.strip_prefix(label)).unwrap_or(&text);
     let text = text.trim_start_matches([' ', ':', '=']);
     if NONE.contains(&text) {
-        return Komi::from_points(0.0);
+        return Stated::new(0.0, false);
     }
     let without = |units: &[&str]| {
         let unit = units.iter().find(|&&unit| text.contains(unit))?;
         Some(text.replacen(unit, " ", 1))
     };
     if let Some(stones) = without(STONES) {
-        return Komi::from_points(2.0 * parse_number(&stones)?);
+        return Stated::new(parse_number(&stones)?, true);
     }
     if let Some(points) = without(POINTS) {
-        return Komi::from_points(parse_number(&points)?);
+        return Stated::new(parse_number(&points)?, false);
     }
 
     let written = parse_number(text)?;
@@ -37,7 +56,7 @@ pub(super) fn parse_komi(text: &str, is_from_fox: bool) -> Option<Komi> {
     let number = if is_scaled && written % 25.0 == 0.0 { written / 100.0 } else { written };
     // Only stones come in quarters; and Fox's 350 is the three and a half stones of a komi of 7.
     let is_in_stones = number.fract().abs() % 0.5 == 0.25 || (is_from_fox && written == 350.0);
-    Komi::from_points(if is_in_stones { 2.0 * number } else { number })
+    Stated::new(number, is_in_stones)
 }
 
 /// The ASCII symbol for a full-width one, a Chinese numeral or a decimal comma.
@@ -81,7 +100,7 @@ mod tests {
 
     #[test]
     fn komi_is_read_in_points_stones_and_hundredths() {
-        let read = |text, is_from_fox| parse_komi(text, is_from_fox).map(Komi::points);
+        let read = |text, is_from_fox| parse_komi(text, is_from_fox).map(|it| it.komi.points());
         for (points, spellings) in [
             (
                 6.5,

@@ -35,7 +35,7 @@ fn a_game_reads_the_same_however_it_is_spelt() {
     let clean = line("(;GM[1]SZ[9]KM[6.5]AB[aa][ba][ab][bb];W[ee];B[];W[cc])");
     for text in [
         "From: someone (at home) (;-)\n\n(;GaMe[1]SiZe[9]KoMi[6.500]AddBlack[aa:bb];White[ee];Black[tt];W[cc]) bye",
-        "(\r\nSZ [9]\r\nKM[325] AP[a] AP[b];AB[bb:aa]\r\n;W[ee](;B[](;W[cc])(;W[dd]))(;B[ff]))",
+        "(\r\nSZ [9]\r\nKM[650] AP[a] AP[b];AB[bb:aa]\r\n;W[ee](;B[](;W[cc])(;W[dd]))(;B[ff]))",
         "(;sz[9:9]km[6,5]ab[aa:ab]ab[ba:bb]w[EE]C[a \\] and a \\\\];B[ ](W[cc]);)",
         "(;SZ[9]KM[6.5]PB[Lee [9p]]AB[A9:b8];W[E5];B[pass];W[c7])",
     ] {
@@ -225,14 +225,41 @@ fn the_rules_are_read_by_any_usual_name() {
     let set = |name: &str| line(&format!("(;RU[{name}])")).rules().map(|it| it.map(|it| it.set));
     for (names, expected) in [
         ("Japanese|japanese rules|JP|Korean|日本", RuleSet::Japanese),
-        ("Chinese|cn|中国规则|NZ|GOE", RuleSet::Chinese),
-        ("AGA|French", RuleSet::Aga),
+        ("Chinese|cn|中国规则|GOE|koSIMPLEscoreAREAtaxNONEsui0whbN", RuleSet::Chinese),
+        ("koSIMPLEscoreTERRITORYtaxSEKIsui0", RuleSet::Japanese),
+        ("AGA|French|koSITUATIONALscoreAREAtaxNONEsui0whbN-1fpok1komi7.5", RuleSet::Aga),
+        ("NZ|New Zealand|koPOSITIONALscoreAREAtaxNONEsui1", RuleSet::NewZealand),
         ("Tromp/Taylor|Tromp-Taylor", RuleSet::TrompTaylor),
     ] {
         names.split('|').for_each(|name| assert_eq!(set(name).unwrap(), Some(expected), "{name}"));
     }
     assert_eq!(set("").unwrap(), None);
     assert!(set("Tibetan").unwrap_err().to_string().contains("RU: cannot read \"Tibetan\""));
+    for counted_otherwise in ["scoreAREAtaxALLsui0", "scoreAREAtaxNONEsui0button1"] {
+        assert!(set(&format!("koSIMPLE{counted_otherwise}")).is_err(), "{counted_otherwise}");
+    }
+}
+
+#[test]
+fn the_rules_and_the_komi_are_those_that_the_players_had() {
+    for (facts, set, komi) in [
+        ("KM[6.5]", RuleSet::Japanese, 6.5),
+        ("KM[5.5]", RuleSet::Japanese, 5.5),
+        ("KM[2.75]", RuleSet::Chinese, 5.5),
+        ("KM[7.5]", RuleSet::Chinese, 7.5),
+        ("KM[6.5]RU[Chinese]", RuleSet::Chinese, 6.5),
+        ("KM[0]HA[0]RU[Japanese]", RuleSet::Japanese, 0.0),
+        ("KM[0]HA[0]RU[Japanese]AP[foxwq]", RuleSet::Japanese, 6.5),
+        ("KM[0]HA[0]RU[Chinese]AP[foxwq]", RuleSet::Chinese, 7.5),
+        ("KM[0]HA[1]RU[Japanese]AP[foxwq]", RuleSet::Japanese, 0.0),
+    ] {
+        let game = line(&format!("(;{facts})"));
+        assert_eq!(
+            (game.likely_rules().set, game.komi().unwrap().points()),
+            (set, komi),
+            "{facts}"
+        );
+    }
 }
 
 #[test]
@@ -240,6 +267,9 @@ fn a_handicap_is_found_however_its_stones_are_written() {
     for (text, handicap, black_stones, warnings) in [
         ("HA[2]AB[cg][gc];W[ee]", 2, 2, 0),
         ("HA[2];B[cg];B[gc];W[ee]", 2, 2, 0),
+        (";B[cg];B[gc];B[gd];W[ee];B[aa];B[bb]", 3, 5, 0),
+        (";B[cg];W[];B[gc];B[gd];W[ee]", 0, 3, 0),
+        ("HA[2];B[cg];B[gc];B[gg];W[ee]", 2, 3, 0),
         ("AB[cg][gc];W[ee]", 2, 2, 0),
         ("AB[cg][gc];W[ee];W[cc]", 2, 2, 0),
         ("HA[2];W[ee];B[cc]", 2, 3, 1),

@@ -75,7 +75,11 @@ fn root(record: &Record<Go>, info: &Info) -> Node {
     // A record that starts later in its game has no handicap stones to show.
     let placed = record.states()[0].board.stones(Side::Black).len();
     let handicap = Some(record.history().handicap).filter(|&stones| stones <= placed).unwrap_or(0);
-    let is_new_zealand = rules.set == RuleSet::Chinese && rules.suicide;
+    let rules_name = match rules.set {
+        RuleSet::NewZealand => "NZ",
+        RuleSet::Chinese if rules.suicide => "GOE",
+        set => set.title(),
+    };
     let facts = [
         ("GM", "1"),
         ("FF", "4"),
@@ -83,7 +87,7 @@ fn root(record: &Record<Go>, info: &Info) -> Node {
         ("AP", concat!("Plywood:", env!("CARGO_PKG_VERSION"))),
         ("SZ", &write_size(size)),
         ("KM", &rules.komi.to_string()),
-        ("RU", if is_new_zealand { "NZ" } else { rules.set.title() }),
+        ("RU", rules_name),
         ("HA", &if handicap > 0 { handicap.to_string() } else { String::new() }),
         ("PB", &info.black),
         ("PW", &info.white),

@@ -93,9 +93,12 @@ impl<'a, G: Notation> Commentary<'a, G> {
     }
 
     pub fn report(&mut self, candidates: &[Candidate<G::Move>]) {
-        let accounts = candidates.iter().take(self.request.most_moves).enumerate();
-        let accounts: Vec<_> =
-            accounts.filter_map(|(order, candidate)| self.account(order, candidate)).collect();
+        // Sabaki takes the highest share for the position's, though it may rest on one visit.
+        let most = candidates.first().and_then(share).unwrap_or(1.0);
+        let listed = candidates.iter().take(self.request.most_moves).enumerate();
+        let accounts: Vec<_> = listed
+            .filter_map(|(order, it)| Some(self.account(order, it, share(it)?.min(most))))
+            .collect();
         if !accounts.is_empty() {
             self.unwritten = accounts.join(" ") + "\n";
         }
@@ -130,25 +133,19 @@ impl<'a, G: Notation> Commentary<'a, G> {
     }
 
     /// Shares are in hundredths of a percent.
-    fn account(&self, order: usize, candidate: &Candidate<G::Move>) -> Option<String> {
-        let share = match candidate.value? {
-            Value::WinRate(share) => share,
-            Value::Exact(margin) | Value::Estimate(margin) | Value::Heuristic(margin) => {
-                0.5 + 0.5 * margin.clamp(-1.0, 1.0)
-            }
-        };
+    fn account(&self, order: usize, candidate: &Candidate<G::Move>, share: f64) -> String {
         let visits = candidate.nodes.max(1);
         // Two standard errors of a fair coin.
         let lower_bound = (share - 1.0 / (visits as f64).sqrt()).max(0.0);
         let line = std::iter::once(candidate.mv).chain(candidate.continuation.iter().copied());
-        Some(format!(
+        format!(
             "info move {} visits {visits} winrate {:.0} prior {:.0} lcb {:.0} order {order} pv {}",
             vertex(&self.game, candidate.mv),
             1e4 * share,
             1e4 * candidate.prior.unwrap_or(0.0),
             1e4 * lower_bound,
             vertices(&self.game, line),
-        ))
+        )
     }
 
     fn write(&mut self) {
@@ -159,4 +156,14 @@ impl<'a, G: Notation> Commentary<'a, G> {
         }
         self.last_written = Instant::now();
     }
+}
+
+/// The chance of winning after a move, if it has a value.
+fn share<M>(candidate: &Candidate<M>) -> Option<f64> {
+    Some(match candidate.value? {
+        Value::WinRate(share) => share,
+        Value::Exact(margin) | Value::Estimate(margin) | Value::Heuristic(margin) => {
+            0.5 + 0.5 * margin.clamp(-1.0, 1.0)
+        }
+    })
 }

@@ -89,7 +89,8 @@ fn rule_set_command(rules: Rules, knows: &dyn Fn(&str) -> bool) -> Option<String
     } else if knows("kgs-rules") {
         let name = match rules.set {
             RuleSet::TrompTaylor if rules.suicide => "new_zealand",
-            RuleSet::TrompTaylor => "chinese",
+            RuleSet::NewZealand if rules.suicide => "new_zealand",
+            RuleSet::TrompTaylor | RuleSet::NewZealand => "chinese",
             set => set.name(),
         };
         Some(format!("kgs-rules {name}"))

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use plywood_game::{Game, Player, Record, Side};
 use plywood_go::sgf::{self, Info, MainLine};
-use plywood_go::{Go, Komi, Move, PointSet, Position, Replay, Rules, Size};
+use plywood_go::{Count, Go, Komi, Move, PointSet, Replay, Rules, Size};
 
 use super::analysis;
 use super::server::{self, GtpBoard, Reply};
@@ -14,17 +14,8 @@ use super::words::{
     vertices,
 };
 
-/// The stones that are not simply alive when the players stop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unsettled {
-    /// Those that would be captured.
-    pub dead: PointSet,
-    /// Those that live in seki.
-    pub seki: PointSet,
-}
-
-/// Says which stones of a position are dead, for `final_score` and `final_status_list`.
-pub type Judge<'a> = dyn FnMut(&Go, &Position) -> Unsettled + 'a;
+/// Counts a game as it stands, for `final_score` and `final_status_list`.
+pub type Judge<'a> = dyn FnMut(&Record<Go>) -> Count + 'a;
 
 /// How a Go engine begins, until its controller says otherwise.
 #[derive(Clone, Copy, Debug)]
@@ -66,8 +57,8 @@ struct GoBoard<'a, 'b> {
     replay: Replay,
     warn: fn(&str),
     judge: &'a mut Judge<'b>,
-    /// The latest judgement, since it is slow and a GUI asks about one position several times.
-    judged: Option<(Go, Position, Unsettled)>,
+    /// The count of this position, since it is slow and a GUI asks several times.
+    judged: Option<Count>,
 }
 
 impl GoBoard<'_, '_> {
@@ -78,12 +69,14 @@ impl GoBoard<'_, '_> {
     fn follow(&mut self, mut line: MainLine) {
         line.set_komi(self.rules.komi);
         let mut rules = self.rules;
-        if let Some(named) = line.rules().ok().flatten().filter(|_| !self.is_rule_set_chosen) {
-            rules.set = named.set;
-            rules.suicide |= named.suicide;
+        if !self.is_rule_set_chosen {
+            let likely = line.likely_rules();
+            rules.set = likely.set;
+            rules.suicide |= likely.suicide;
         }
         self.replay = line.replay(rules).0;
         self.line = line;
+        self.judged = None;
     }
 
     fn set_rules(&mut self, rules: Rules) {
@@ -163,32 +156,25 @@ impl GoBoard<'_, '_> {
         vertices(&self.go(), points.map(Move::Place))
     }
 
-    fn unsettled(&mut self) -> Unsettled {
-        let (go, position) = (self.go(), *self.replay.position());
-        if !go.rules().set.removes_dead_stones() {
-            return Unsettled { dead: PointSet::EMPTY, seki: PointSet::EMPTY };
-        }
-        let known = self.judged.filter(|&(it, at, _)| (it, at) == (go, position));
-        let unsettled = known.map_or_else(|| (self.judge)(&go, &position), |(.., it)| it);
-        self.judged = Some((go, position, unsettled));
-        unsettled
-    }
-
-    fn final_score(&mut self) -> String {
-        let Unsettled { dead, seki } = self.unsettled();
+    fn count(&mut self) -> Count {
         let record = self.replay.record();
-        let count = self.go().count(&record.state().board, record.history(), dead, seki);
-        Info::result_for(Go::points(count.margin()))
+        *self.judged.get_or_insert_with(|| match record.game().rules().set.removes_dead_stones() {
+            true => (self.judge)(record),
+            false => {
+                let (board, none) = (&record.state().board, PointSet::EMPTY);
+                record.game().count(board, record.history(), none, none)
+            }
+        })
     }
 
     /// The strings that have this status, one to a line.
     fn status_list(&mut self, status: &str) -> Reply {
         let board = self.replay.position().board;
         let mut stones = match status {
-            "dead" => self.unsettled().dead,
-            "seki" => self.unsettled().seki,
+            "dead" => self.count().dead,
+            "seki" => self.count().seki,
             "alive" => {
-                let Unsettled { dead, seki } = self.unsettled();
+                let Count { dead, seki, .. } = self.count();
                 (board.stones(Side::Black) | board.stones(Side::White)) - dead - seki
             }
             _ => return Err(SYNTAX_ERROR.to_owned()),
@@ -235,6 +221,9 @@ impl GtpBoard for GoBoard<'_, '_> {
     const RESTARTS: &'static [&'static str] =
         &["boardsize", "rectangular_boardsize", "clear_board", "loadsgf"];
 
+    /// Lizzie takes any engine for Leela Zero, and wants a version of that which has `lz-analyze`.
+    const VERSION: &'static str = concat!("0.17 compatible, release ", env!("CARGO_PKG_VERSION"));
+
     fn record(&self) -> &Record<Go> {
         self.replay.record()
     }
@@ -247,13 +236,14 @@ impl GtpBoard for GoBoard<'_, '_> {
 
     fn play(&mut self, side: Side, mv: Move) -> Result<(), String> {
         self.replay.check(side, mv).map_err(|_| ILLEGAL_MOVE)?;
+        self.judged = None;
         self.line.play(side, mv).map_err(|cause| cause.to_string())?;
         Ok(self.replay.play(side, mv).map_err(|_| ILLEGAL_MOVE)?)
     }
 
     fn execute(&mut self, name: &str, arguments: &[&str]) -> Reply {
         match (name, arguments) {
-            ("final_score", _) => return Ok(self.final_score()),
+            ("final_score", _) => return Ok(Info::result_for(Go::points(self.count().margin()))),
             ("final_status_list", [status]) => return self.status_list(status),
             ("all_legal", [side]) => {
                 return Ok(self.write_points(self.legal_points(read_side(side)?)));
@@ -299,4 +289,4 @@ const ANALYZE_COMMANDS: &str = "string/Final Score/final_score
 plist/Dead Stones/final_status_list dead
 plist/Stones in Seki/final_status_list seki
 plist/Legal Moves/all_legal %m
-varc/Suggest a Move/reg_genmove %m";
+var/Suggest a Move/reg_genmove %m";

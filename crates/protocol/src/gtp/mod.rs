@@ -15,5 +15,5 @@ mod words;
 
 pub use client::GtpPlayer;
 pub use dialect::GtpGame;
-pub use go::{GoSession, Judge, Unsettled};
+pub use go::{GoSession, Judge};
 pub use othello::serve_othello;

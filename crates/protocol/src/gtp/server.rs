@@ -29,6 +29,9 @@ pub(super) trait GtpBoard {
     /// Those of them that begin another game.
     const RESTARTS: &'static [&'static str];
 
+    /// The reply to `version`.
+    const VERSION: &'static str = env!("CARGO_PKG_VERSION");
+
     /// The game so far.
     fn record(&self) -> &Record<Self::Game>;
 
@@ -157,7 +160,7 @@ impl<T: GtpBoard> Server<'_, T> {
         match (name, arguments) {
             ("protocol_version", _) => return Ok("2".to_owned()),
             ("name", _) => return Ok("Plywood".to_owned()),
-            ("version", _) => return Ok(env!("CARGO_PKG_VERSION").to_owned()),
+            ("version", _) => return Ok(T::VERSION.to_owned()),
             ("known_command", [asked]) => return Ok(commands.any(|it| it == *asked).to_string()),
             ("list_commands", _) => return Ok(commands.collect::<Vec<_>>().join("\n")),
             ("showboard", _) => return Ok(format!("\n{}", self.board.record().diagram())),

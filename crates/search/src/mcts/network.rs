@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Leaf, Policy, Trace};
 
-/// Some seconds of predictions, in at most 25 MB.
+/// Some seconds of predictions, in at most 50 MB.
 const CACHE_ENTRIES: usize = 1 << 14;
 
 /// A prediction and the key of its planes.
@@ -44,8 +44,9 @@ impl NetworkPolicy {
             images.iter().zip(plane).for_each(|(&image, &number)| shown[image] = number);
         }
         let prediction = self.inference.predict(&shown, game.shape());
+        let ownership = images.iter().map(|&it| prediction.ownership[it]).collect();
         let logits = images.into_iter().chain([area]).map(|it| prediction.logits[it]).collect();
-        Prediction { logits, ..prediction }
+        Prediction { logits, ownership, ..prediction }
     }
 }
 

@@ -52,7 +52,7 @@ pub struct Mcts<G: Game, P> {
     /// The game as far as the tree's root.
     searched: Option<Record<G>>,
     /// Under Gumbel, what chooses at the root.
-    halving: Option<Halving>,
+    pub(super) halving: Option<Halving>,
     simulations: u64,
     helper_time: Duration,
 }
@@ -123,12 +123,6 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
     /// How many simulations the last search ran.
     pub fn simulations(&self) -> u64 {
         self.simulations
-    }
-
-    /// The margin that the last search expects after its best move, if it went by predictions.
-    pub fn margin(&self) -> Option<f32> {
-        let best = self.tree.choice(self.halving.as_ref()).filter(|it| it.win_rate().is_some())?;
-        self.options.selection.is_predicted().then(|| best.margin())
     }
 
     /// The best move after the `playouts` of its options, on one thread. In place of playing its

@@ -17,7 +17,7 @@ pub trait Policy<G: Game>: Clone + Send {
     /// What takes the place of those two under PUCT and Gumbel. The logits are by the moves' indices.
     fn predict(&mut self, leaf: Leaf<G>, rng: &mut Rng) -> Prediction {
         let logits = vec![0.0; leaf.game.move_indices()];
-        Prediction { logits, win_rate: self.simulate(leaf, None, rng), margin: 0.0 }
+        Prediction { logits, win_rate: self.simulate(leaf, None, rng), ..Prediction::default() }
     }
 
     /// Hears the seed of a new game.

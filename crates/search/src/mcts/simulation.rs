@@ -88,7 +88,7 @@ impl<G: Game> Simulator<G> {
     ) {
         if self.rule.selection.is_predicted() {
             if self.select_for_prediction(tree, first) {
-                let Prediction { logits, win_rate, margin } = policy.predict(self.leaf(), rng);
+                let Prediction { logits, win_rate, margin, .. } = policy.predict(self.leaf(), rng);
                 self.take_prediction(tree, &logits, Outlook { win_rate, margin });
             }
             return;

@@ -165,7 +165,8 @@ impl Policy<Heap> for Misled {
 
     fn predict(&mut self, leaf: Leaf<Heap>, rng: &mut Rng) -> Prediction {
         let win_rate = self.simulate(leaf, None, rng);
-        Prediction { logits: vec![0.0, 1.0, 0.0, 0.0], win_rate, margin: 10.0 * (win_rate - 0.5) }
+        let (logits, margin) = (vec![0.0, 1.0, 0.0, 0.0], 10.0 * (win_rate - 0.5));
+        Prediction { logits, win_rate, margin, ownership: Vec::new() }
     }
 }
 
@@ -178,7 +179,7 @@ fn values_overrule_a_wrong_prior() {
         assert_eq!(best.mv, 3, "{selection:?}");
         assert!((best.prior.unwrap() - 1.0 / (2.0 + 1_f32.exp())).abs() < 1e-6);
         let Some(Value::WinRate(rate)) = best.value else { panic!("{best:?}") };
-        let margin = f64::from(search.margin().unwrap());
+        let margin = f64::from(search.tree.choice(search.halving.as_ref()).unwrap().margin());
         assert!(margin > 0.0 && (margin - 10.0 * (rate - 0.5)).abs() < 0.01, "{margin} {rate}");
     }
 }
@@ -190,7 +191,7 @@ fn a_stepped_search_improves_the_policy() {
     let mut evaluations = 0;
     let (mv, outlook) = loop {
         evaluations += 1;
-        let Prediction { logits, win_rate, margin } = Misled.predict(search.leaf(), rng);
+        let Prediction { logits, win_rate, margin, .. } = Misled.predict(search.leaf(), rng);
         if let Some(choice) = search.resume(&logits, Outlook { win_rate, margin }, rng) {
             break choice;
         }

@@ -52,7 +52,7 @@ export class Board {
       const candidate = shown.find(({ move }) => move === cell.move);
       const isLegal = playable && position.legal.some((move) => move === cell.move);
       const isLast = cell.move === moves.at(-1) && cell.owner !== null;
-      const isSuggested = cell.move === suggested;
+      const isSuggested = [suggested, ...(position.open ?? [])].some((it) => it === cell.move);
       const isDead = position.dead?.some((move) => move === cell.move) ?? false;
       const share = position.ownership?.[index];
       placePiece(name, spot, cell);

@@ -127,11 +127,27 @@ export function shortResult(game, outcome) {
  * @param {Snapshot} position
  * @param {(side: Side) => string} [wins]
  */
-export function count(game, { margin, cells }, wins) {
+export function count(game, { margin, cells, open = [], added = [] }, wins) {
   const empties = game === "othello" && margin ? cells.filter(({ owner }) => !owner).length : 0;
   const squares = empties === 1 ? "empty square goes" : `${empties} empty squares go`;
   const outcome = result(game, byMargin(margin ?? 0), wins);
-  return empties > 0 ? `${outcome} The ${squares} to the winner.` : outcome;
+  return [
+    outcome,
+    empties > 0 && `The ${squares} to the winner.`,
+    open.length > 0 && `The game is unfinished: it is open at ${somePoints(game, open)}.`,
+    added.length > 0 && `The count adds stones at ${somePoints(game, added)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const MOST_POINTS = 6;
+
+/** @type {(game: string, points: string[]) => string} */
+function somePoints(game, points) {
+  const named = points.slice(0, MOST_POINTS).map((point) => moveName(game, point));
+  const more = points.length - named.length;
+  return named.join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /**

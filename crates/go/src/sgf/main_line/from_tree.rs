@@ -7,7 +7,7 @@ use crate::sgf::error::SgfError;
 use crate::sgf::komi::parse_komi;
 use crate::sgf::properties::{parse_move, parse_points, parse_side, parse_size};
 use crate::sgf::tree::{Node, Tree, Value};
-use crate::{PointSet, Size};
+use crate::{Komi, PointSet, RuleSet, Size};
 
 const USUAL_SIZE: Size = Size::new(19, 19).unwrap();
 
@@ -19,24 +19,38 @@ impl MainLine {
         }
         let size = tree.fact("SZ").map_or(Ok(USUAL_SIZE), |size| read(size, parse_size))?;
         let mut line = Self { rules: tree.info("RU").map(str::to_owned), ..Self::new(size) };
-        line.read_komi(tree);
         for node in tree.main_line() {
             line.add_node(node)?;
         }
         if let Some(text) = tree.info("HA") {
             line.read_handicap(text)?;
         }
+        line.read_komi(tree);
         Ok(line)
     }
 
     fn read_komi(&mut self, tree: &Tree) {
         let Some(text) = tree.info("KM") else { return };
         let mut programs = tree.main_line().flat_map(|node| node.values("AP"));
-        let komi = parse_komi(text, programs.any(|name| name.starts_with("foxwq")));
-        let cause = || NotationError::new(text, "whole or half points, such as 6.5");
-        self.stated_komi = komi.map(Some).ok_or_else(|| content("KM", cause()));
-        self.warnings
-            .extend(self.stated_komi.clone().err().map(|it| format!("{it}; it is left out")));
+        let is_from_fox = programs.any(|name| name.starts_with("foxwq"));
+        let Some(stated) = parse_komi(text, is_from_fox) else {
+            let cause = NotationError::new(text, "whole or half points, such as 6.5");
+            let refusal = content("KM", cause);
+            self.warnings.push(format!("{refusal}; it is left out"));
+            self.stated_komi = Err(refusal);
+            return;
+        };
+        self.set_komi(stated.komi);
+        // On Fox a game with no komi has a handicap of at least 1.
+        if is_from_fox && stated.komi == Komi::default() && tree.info("HA") == Some("0") {
+            let rules = self.rules().ok().flatten().unwrap_or(RuleSet::Japanese.rules());
+            self.set_komi(rules.komi);
+            self.implied_rules = Some(rules);
+            let komi = rules.komi;
+            self.warnings.push(format!("Fox writes KM[0] for an even game, so the komi is {komi}"));
+        } else if stated.goes_with_territory() {
+            self.implied_rules = Some(RuleSet::Japanese.rules());
+        }
     }
 
     /// `HA` should only count stones that `AB` places, but some programs leave those to the
@@ -75,6 +89,8 @@ impl MainLine {
 
     fn add_node(&mut self, node: &Node) -> Result<(), SgfError> {
         let size = self.size;
+        let crosses = node.values("MA").filter_map(|text| parse_points(text, size).ok());
+        let crosses: PointSet = crosses.flatten().collect();
         for (name, stone) in [("AE", None), ("AB", Some(Side::Black)), ("AW", Some(Side::White))] {
             let mut points = PointSet::EMPTY;
             for value in node.named(name) {
@@ -82,6 +98,9 @@ impl MainLine {
             }
             if !points.is_empty() {
                 self.push(Step::Put(points, stone))?;
+                if stone.is_some() && self.marked.is_none() && self.moves().next().is_none() {
+                    self.marked = (points & crosses).first();
+                }
             }
         }
         if let Some(side) = node.named("PL").find(|side| !side.text.trim().is_empty()) {

@@ -4,7 +4,7 @@ use plywood_files::decode_text;
 use plywood_game::{Notation, NotationError, Side};
 
 use super::error::SgfError;
-use crate::{Board, Go, Illegal, Komi, Move, PointSet, Replay, Rules, Size};
+use crate::{Board, Go, Illegal, Komi, Move, Point, PointSet, Replay, RuleSet, Rules, Size};
 
 /// The stones set up and the moves made in one game, as its record gives them, legal or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +14,12 @@ pub struct MainLine {
     pub stated_komi: Result<Option<Komi>, SgfError>,
     /// The text of `RU`.
     rules: Option<String>,
+    /// The rules that the record's komi goes with.
+    implied_rules: Option<Rules>,
     handicap: Option<usize>,
     steps: Vec<Step>,
+    /// A stone that is set up with a cross on it, as problems mark their group.
+    pub marked: Option<Point>,
     /// What had to be guessed or left out in reading the komi and the handicap.
     pub warnings: Vec<String>,
 }
@@ -52,8 +56,10 @@ impl MainLine {
             size,
             stated_komi: Ok(None),
             rules: None,
+            implied_rules: None,
             handicap: None,
             steps: Vec::new(),
+            marked: None,
             warnings: Vec::new(),
         }
     }
@@ -86,6 +92,13 @@ impl MainLine {
             Rules::known_as(name).ok_or_else(|| content("RU", NotationError::new(name, expected)))
         };
         self.rules.as_deref().map(known).transpose()
+    }
+
+    /// The rules to count by: those that the record names, or else those that go with its komi, or
+    /// else the default. A name that cannot be read is passed over.
+    pub fn likely_rules(&self) -> Rules {
+        let known = self.rules().ok().flatten().or(self.implied_rules);
+        known.unwrap_or(RuleSet::default().rules())
     }
 
     /// Each move with the side that makes it, passes included.

@@ -51,7 +51,9 @@ mod tests {
         let network = Network::builtin();
         let job = SelfPlay::new(network.clone().into(), 400);
         let games = SelfPlay { depth: 1, exact: 10, ..job }.play(&Stop::new());
-        let mut parameters = network.parameters();
+        let [mut parameters, mut sound] = [(); 2].map(|()| network.parameters());
+        fit_heads(&mut sound, &games, 10);
+        let network = sound.to_network();
         for (head, offset) in parameters.heads.iter_mut().zip([4.0, -4.0].into_iter().cycle()) {
             head.rescale(0.7, offset);
         }
@@ -63,6 +65,6 @@ mod tests {
         };
         assert!(difference(&parameters) > 4.0);
         fit_heads(&mut parameters, &games, 10);
-        assert!(difference(&parameters) < 0.7, "{}", difference(&parameters));
+        assert!(difference(&parameters) < 0.2, "{}", difference(&parameters));
     }
 }

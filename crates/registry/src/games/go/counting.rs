@@ -3,8 +3,8 @@
 use std::cell::LazyCell;
 
 use plywood_game::{Game, Record, Side};
-use plywood_go::{Board, Go, Point};
-use plywood_go_engine::Assessment;
+use plywood_go::{Board, Go, Point, PointSet};
+use plywood_go_engine::{Assessment, Tally};
 
 use crate::error::Error;
 use crate::snapshot::{Snapshot, Totals, View};
@@ -26,18 +26,20 @@ pub(super) fn judge(
         return Ok(());
     }
 
-    let mut count = assessment.count(record);
+    let names = |points: PointSet| Vec::from_iter(points.map(|point| size.write_point(point)));
+    let mut dead = assessment.dead;
     if go.rules().set.removes_dead_stones() {
-        let mut dead = match &view.dead {
-            Some(names) => names.iter().map(|name| stone(board, name)).collect::<Result<_, _>>()?,
-            None => count.dead,
-        };
+        if let Some(names) = &view.dead {
+            dead = names.iter().map(|name| stone(board, name)).collect::<Result<_, _>>()?;
+        }
         if let Some(name) = &view.toggle {
             dead = board.toggle_dead(dead, stone(board, name)?);
         }
-        count = go.count(board, record.history(), dead, assessment.seki);
-        snapshot.dead = Some(dead.map(|point| size.write_point(point)).collect());
+        snapshot.dead = Some(names(dead));
     }
+    let Tally { count, ending, open } = assessment.tally_with(record, dead);
+    snapshot.open = Some(names(open));
+    snapshot.added = Some(ending.iter().map(|&(_, point)| size.write_point(point)).collect());
     for (cell, point) in snapshot.cells.iter_mut().zip(size.points_from_the_top()) {
         let holder =
             Side::BOTH.into_iter().find(|side| count.territory[side.index()].contains(point));

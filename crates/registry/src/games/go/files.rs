@@ -3,7 +3,7 @@
 use plywood_files::FileError;
 use plywood_game::{Game, Record, Stop};
 use plywood_go::sgf::{self, Info, MainLine, SgfError, Tree, Violation};
-use plywood_go::{Go, Illegal, KoRule, RuleSet, Rules};
+use plywood_go::{Go, Illegal, KoRule, Rules};
 use plywood_go_engine::Assessment;
 
 use super::result;
@@ -31,8 +31,7 @@ impl Filed for Go {
 fn write(record: &Record<Go>, header: &Header) -> String {
     let Details { event, date, result } = &header.details;
     let judged = || {
-        let count =
-            || Assessment::new(record.game(), record.state(), View::default().seed).count(record);
+        let count = || Assessment::of(record, View::default().seed).tally(record).count;
         record.state().is_over().then(|| Info::result_for(Go::points(count().margin())))
     };
     let info = Info {
@@ -49,9 +48,7 @@ fn write(record: &Record<Go>, header: &Header) -> String {
 /// that had to be guessed.
 fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let line = MainLine::from_tree(tree)?;
-    let named = line.rules();
-    let rules = named.as_ref().ok().copied().flatten().unwrap_or(RuleSet::default().rules());
-    let (rules, leniency) = lenient(&line, rules);
+    let (rules, leniency) = lenient(&line, line.likely_rules());
     let replay = line.position(rules)?;
     let [black, white, event, date, result] =
         ["PB", "PW", "EV", "DT", "RE"].map(|key| tree.info(key).unwrap_or_default().to_owned());
@@ -64,7 +61,9 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let details = Details { event, date, result };
     games.push(NamedGame { game: to_text(replay.record()), black, white, details });
     doubts.extend(
-        named.err().map(|cause| format!("{cause}; it is counted by {} rules", rules.set.title())),
+        line.rules()
+            .err()
+            .map(|cause| format!("{cause}; it is counted by {} rules", rules.set.title())),
     );
     let skipped = line.moves().count() - replay.record().moves().len();
     doubts.extend((skipped > 0).then(|| {

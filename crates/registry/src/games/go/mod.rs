@@ -21,7 +21,7 @@ const SIZE: Rule = Rule::new::<Size>("size", "SIZE", "the board, as 9 or 7x5");
 const RULE_SET: Rule = Rule::new::<RuleSet>(
     "rules",
     "NAME",
-    "tromp-taylor, chinese, japanese or aga, each with its own komi and ko rule",
+    "tromp-taylor, chinese, japanese, aga or new-zealand, each with its own komi and ko rule",
 )
 .implying(RuleSet::TrompTaylor.name());
 const KOMI: Rule = Rule::new::<Komi>("komi", "POINTS", "the points that White is given");

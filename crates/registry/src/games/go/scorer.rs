@@ -31,15 +31,16 @@ impl Scorer<Go> for GoScorer {
     }
 
     fn dead_stones(&self, record: &Record<Go>, seed: u64) -> Vec<Move> {
-        Assessment::new(record.game(), record.state(), seed).dead.map(Move::Place).collect()
+        Assessment::of(record, seed).dead.map(Move::Place).collect()
     }
 
     fn margin(&self, record: &Record<Go>, dead: &[Move], seed: u64) -> f64 {
-        let (go, position) = (record.game(), record.state());
-        // Only a count of territory cares which stones are in seki.
-        let seki = self.0.counts_prisoners().then(|| Assessment::new(go, position, seed).seki);
-        let count =
-            go.count(&position.board, record.history(), points(dead), seki.unwrap_or_default());
+        let (board, dead) = (&record.state().board, points(dead));
+        // Only a count of territory cares about a seki, or about the moves that were left out.
+        let count = match self.0.counts_prisoners() {
+            true => Assessment::of(record, seed).tally_with(record, dead).count,
+            false => record.game().count(board, record.history(), dead, PointSet::EMPTY),
+        };
         Go::points(count.margin())
     }
 
