@@ -31,7 +31,9 @@ pub(crate) use zone::Zone;
 pub const MAX_EMPTY_POINTS: usize = 50;
 
 /// A result that stands against so many ko threats does not depend on a ko.
-const KO_THREATS: i8 = 5;
+const KO_THREATS: i8 = 8;
+/// The balances of ko threats that tell a ko from a seki.
+const BALANCES: [i8; 7] = [-KO_THREATS, -2, -1, 0, 1, 2, KO_THREATS];
 
 /// What becomes of a group under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -119,13 +121,13 @@ fn best_outcome(
         }
     }
     // The group's owner takes a sure seki before a ko, and the attacker takes a ko before a seki.
-    for threats in -KO_THREATS..=KO_THREATS {
+    for threats in BALANCES {
         let answer = ask(Goal::Capture, threats)?;
         if answer.winner == first {
             return Ok((if threats == -KO_THREATS { Status::Seki } else { Status::Ko }, answer));
         }
     }
-    for threats in -KO_THREATS..KO_THREATS {
+    for threats in BALANCES.into_iter().filter(|&threats| threats < KO_THREATS) {
         let answer = ask(Goal::Life, threats)?;
         if answer.winner == first {
             return Ok((Status::Seki, answer));
