@@ -70,7 +70,6 @@ def peer(name: str) -> Run:
 
     keys = jax.random.split(jax.random.PRNGKey(1), max(GAMES, MOVES))
     start = jax.jit(jax.vmap(env.init))(keys[:GAMES])
-    jax.block_until_ready(move(start, keys[0]))
 
     def run() -> int:
         state = start
@@ -82,6 +81,8 @@ def peer(name: str) -> Run:
 
 
 def rate(run: Run) -> float:
+    # The first run compiles the peer, and outlasts the spinning of NumPy's idle threads.
+    run()
     start = time.process_time()
     return run() / (time.process_time() - start)
 

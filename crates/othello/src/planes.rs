@@ -5,6 +5,17 @@ use plywood_game::Planes;
 
 use crate::{Bitboard, Board, Move, Othello};
 
+/// Each four bits as four numbers, which saves a branch for each disc.
+static NIBBLES: [[f32; 4]; 16] = {
+    let mut nibbles = [[0.0; 4]; 16];
+    let mut place = 0;
+    while place < 64 {
+        nibbles[place / 4][place % 4] = ((place / 4) >> (place % 4) & 1) as f32;
+        place += 1;
+    }
+    nibbles
+};
+
 impl Planes for Othello {
     const ENCODING: &str = "othello";
     const PLANES: usize = 6;
@@ -18,8 +29,10 @@ impl Planes for Othello {
         let parity = if board.empties() % 2 == 1 { all } else { Bitboard::EMPTY };
         let sets =
             [board.mover(), board.opponent(), board.moves(), board.pass().moves(), all, parity];
-        for (squares, plane) in sets.into_iter().zip(planes.chunks_mut(64)) {
-            squares.into_iter().for_each(|square| plane[square.index()] = 1.0);
+        for (squares, plane) in sets.into_iter().zip(planes.as_chunks_mut::<64>().0) {
+            for (place, cells) in plane.as_chunks_mut().0.iter_mut().enumerate() {
+                *cells = NIBBLES[(squares.0 >> (4 * place)) as usize % 16];
+            }
         }
     }
 

@@ -5,10 +5,9 @@ use plywood_registry::find;
 use plywood_selfplay::{Options, Samples};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use rayon::ThreadPool;
 
 use crate::convert::{Array, array, floats, in_range, refusal, rule_values};
-use crate::work::{pool, thread_count};
+use crate::work::thread_count;
 
 /// So many games of "othello", "go" or "tictactoe", each of which searches and waits at a leaf.
 ///
@@ -17,7 +16,6 @@ use crate::work::{pool, thread_count};
 #[pyclass(module = "plywood_games")]
 pub struct SelfPlay {
     games: Box<dyn plywood_selfplay::SelfPlay>,
-    pool: ThreadPool,
 }
 
 #[pymethods]
@@ -32,9 +30,10 @@ impl SelfPlay {
         #[pyo3(from_py_with = in_range)] seed: u64,
         rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        let (rules, options) = (rule_values(rules)?, Options { games, simulations, seed });
+        let options = Options { games, simulations, threads: thread_count(threads)?, seed };
+        let rules = rule_values(rules)?;
         let games = find(game).and_then(|kind| kind.self_play(&rules, options)).map_err(refusal)?;
-        Ok(Self { games, pool: pool(thread_count(threads)?)? })
+        Ok(Self { games })
     }
 
     /// The games, the planes, the rows and the columns.
@@ -69,7 +68,7 @@ impl SelfPlay {
         }
         let mut writer = out.try_readwrite().map_err(refusal)?;
         let planes = writer.as_slice_mut()?;
-        py.detach(|| self.pool.install(|| self.games.observe(planes)));
+        py.detach(|| self.games.observe(planes));
         drop(writer);
         Ok(out)
     }
@@ -87,8 +86,7 @@ impl SelfPlay {
         let logits = floats("logits", logits, &[games, self.games.actions()])?;
         let values = floats("values", values, &[games])?;
         let margins = margins.map_or(Ok(vec![0.0; games]), |it| floats("margins", it, &[games]))?;
-        let step = || self.games.step(&logits, &values, &margins);
-        py.detach(|| self.pool.install(step)).map_err(refusal)
+        py.detach(|| self.games.step(&logits, &values, &margins)).map_err(refusal)
     }
 
     /// The positions of the games that have ended since the last call, as a dict of arrays: "planes",

@@ -143,7 +143,7 @@ impl<G: Planes> GameInPlay<G> {
             false => (Phase::FullSearch, self.simulations, 1.0),
         };
         self.phase = phase;
-        self.search = SteppedSearch::new(&self.record, simulations, noise);
+        self.search.restart(&self.record, simulations, noise);
     }
 
     /// Takes back the moves of a game that has ended with this `result` for the side to move.

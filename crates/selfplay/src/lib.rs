@@ -2,14 +2,15 @@
 //!
 //! Each game runs Gumbel's search, and waits at a leaf. The caller [observes](SelfPlay::observe) all
 //! the leaves, evaluates them as one batch, and [steps](SelfPlay::step) every game to its next leaf.
-//! A game that ends gives its [`Samples`] and starts again. The games are spread over rayon's threads,
-//! and a seed gives the same samples on any number of them.
+//! A game that ends gives its [`Samples`] and starts again. A seed gives the same samples on any
+//! number of threads.
 //!
 //! ```
 //! use plywood_selfplay::{Options, start};
 //! use plywood_tictactoe::TicTacToe;
 //!
-//! let mut play = start(&TicTacToe::default(), Options { games: 4, simulations: 8, seed: 1 })?;
+//! let options = Options { games: 4, simulations: 8, threads: 1, seed: 1 };
+//! let mut play = start(&TicTacToe::default(), options)?;
 //! for _ in 0..100 {
 //!     play.step(&[0.0; 4 * 9], &[0.0; 4], &[0.0; 4])?;
 //! }
@@ -25,6 +26,7 @@ mod tests;
 use plywood_game::{Planes, substream};
 use plywood_search::mcts::Outlook;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use game::GameInPlay;
 pub use samples::Samples;
@@ -41,6 +43,8 @@ pub struct Options {
     pub games: usize,
     /// For each move, at least 2.
     pub simulations: u64,
+    /// How many share the games. With 1, the caller's own does the work.
+    pub threads: usize,
     /// Where the openings and the noise come from.
     pub seed: u64,
 }
@@ -74,7 +78,7 @@ pub trait SelfPlay: Send + Sync {
 
 /// Begins games of this kind.
 pub fn start<G: Planes>(game: &G, options: Options) -> Result<Box<dyn SelfPlay>, Error> {
-    let Options { games, simulations, seed } = options;
+    let Options { games, simulations, threads, seed } = options;
     let most = MAX_NODES / game.move_indices() as u64;
     if games == 0 || simulations < 2 || simulations.saturating_mul(games as u64) > most {
         return Err(Error(format!(
@@ -83,12 +87,29 @@ pub fn start<G: Planes>(game: &G, options: Options) -> Result<Box<dyn SelfPlay>,
         )));
     }
     let new = |index| GameInPlay::new(game, simulations, substream(seed, index as u64));
-    Ok(Box::new(Games { game: game.clone(), games: (0..games).map(new).collect() }))
+    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+    let pool = pool.transpose().map_err(|cause| Error(cause.to_string()))?;
+    Ok(Box::new(Games { game: game.clone(), games: (0..games).map(new).collect(), pool }))
 }
 
 struct Games<G: Planes> {
     game: G,
     games: Vec<GameInPlay<G>>,
+    pool: Option<ThreadPool>,
+}
+
+impl<G: Planes> Games<G> {
+    /// Does `work` for each game, with its own one of the `items`.
+    fn for_each<T: Send>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(&mut GameInPlay<G>, T) + Sync,
+    ) {
+        let pairs = self.games.iter_mut().zip(items);
+        let Some(pool) = &self.pool else { return pairs.for_each(|(game, item)| work(game, item)) };
+        let pairs = Vec::from_iter(pairs).into_par_iter().with_min_len(CHUNK);
+        pool.install(|| pairs.for_each(|(game, item)| work(game, item)));
+    }
 }
 
 impl<G: Planes> SelfPlay for Games<G> {
@@ -106,9 +127,8 @@ impl<G: Planes> SelfPlay for Games<G> {
     }
 
     fn observe(&mut self, planes: &mut [f32]) {
-        let planes = planes.par_chunks_mut(G::PLANES * self.game.area());
-        let games = self.games.par_iter_mut().zip_eq(planes).with_min_len(CHUNK);
-        games.for_each(|(game, planes)| game.observe(planes));
+        assert_eq!(planes.len(), self.shape().iter().product::<usize>());
+        self.for_each(planes.chunks_mut(G::PLANES * self.game.area()), GameInPlay::observe);
     }
 
     fn step(&mut self, logits: &[f32], values: &[f32], margins: &[f32]) -> Result<(), Error> {
@@ -116,10 +136,10 @@ impl<G: Planes> SelfPlay for Games<G> {
         check("logits", logits, games * actions, f32::INFINITY)?;
         check("values", values, games, 1.0)?;
         check("margins", margins, games, 1e9)?;
-        let work = (&mut self.games, logits.par_chunks(actions), values, margins).into_par_iter();
-        work.with_min_len(CHUNK).for_each(|(game, logits, value, &margin)| {
-            game.step(logits, Outlook { win_rate: (1.0 + value) / 2.0, margin });
-        });
+        let outlook =
+            |(&value, &margin): (&f32, _)| Outlook { win_rate: (1.0 + value) / 2.0, margin };
+        let predictions = logits.chunks(actions).zip(values.iter().zip(margins).map(outlook));
+        self.for_each(predictions, |game, (logits, outlook)| game.step(logits, outlook));
         Ok(())
     }
 
@@ -134,7 +154,10 @@ fn check(name: &str, numbers: &[f32], count: usize, limit: f32) -> Result<(), Er
     if numbers.len() != count {
         return Err(Error(format!("expected {count} {name}, not {}", numbers.len())));
     }
-    match numbers.iter().find(|number| !(-limit..=limit).contains(number)) {
+    let is_wrong = |number: &f32| !(-limit..=limit).contains(number);
+    // A count is vectorised, and a search is not.
+    let wrong = numbers.iter().map(|it| u32::from(is_wrong(it))).sum::<u32>();
+    match (wrong > 0).then(|| numbers.iter().copied().find(is_wrong)).flatten() {
         Some(number) => Err(Error(format!("the {name} are within ±{limit}, but one is {number}"))),
         None => Ok(()),
     }

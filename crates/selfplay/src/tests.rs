@@ -1,15 +1,15 @@
 use plywood_game::Planes;
 use plywood_go::{Go, Rules};
 use plywood_tictactoe::TicTacToe;
-use rayon::ThreadPoolBuilder;
 
 use super::*;
 
 const GAMES: usize = 40;
+const OPTIONS: Options = Options { games: GAMES, simulations: 8, threads: 1, seed: 1 };
 
 /// With an evaluation that knows nothing.
-fn samples_of(game: &impl Planes, simulations: u64, steps: usize) -> Samples {
-    let mut play = start(game, Options { games: GAMES, simulations, seed: 1 }).unwrap();
+fn samples_of(game: &impl Planes, options: Options, steps: usize) -> Samples {
+    let mut play = start(game, options).unwrap();
     let logits = vec![0.0; GAMES * play.actions()];
     (0..steps).for_each(|_| play.step(&logits, &[0.0; GAMES], &[0.0; GAMES]).unwrap());
     play.take_samples()
@@ -19,7 +19,7 @@ fn samples_of(game: &impl Planes, simulations: u64, steps: usize) -> Samples {
 fn a_move_that_wins_at_once_is_what_is_taught() {
     const LINES: [[usize; 3]; 8] =
         [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
-    let samples = samples_of(&TicTacToe::default(), 40, 600);
+    let samples = samples_of(&TicTacToe::default(), Options { simulations: 40, ..OPTIONS }, 600);
     let mut wins = 0;
     for (row, planes) in samples.planes.chunks(9 * TicTacToe::PLANES).enumerate() {
         let is_empty = |cell: usize| planes[cell] + planes[9 + cell] == 0.0;
@@ -38,7 +38,7 @@ fn a_move_that_wins_at_once_is_what_is_taught() {
 
 #[test]
 fn the_margin_agrees_with_the_owners_and_the_komi() {
-    let samples = samples_of(&Go::new("4x3".parse().unwrap(), Rules::default()), 8, 600);
+    let samples = samples_of(&Go::new("4x3".parse().unwrap(), Rules::default()), OPTIONS, 600);
     let (mut along, mut komis) = (0, std::collections::BTreeSet::new());
     for (row, planes) in samples.planes.chunks(12 * Go::PLANES).enumerate() {
         let komi = 10.0 * planes[12 * 10];
@@ -56,10 +56,7 @@ fn the_margin_agrees_with_the_owners_and_the_komi() {
 
 #[test]
 fn a_seed_gives_the_same_samples_on_any_threads() {
-    let on = |threads| {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| samples_of(&TicTacToe::default(), 8, 100))
-    };
+    let on = |threads| samples_of(&TicTacToe::default(), Options { threads, ..OPTIONS }, 100);
     assert!(on(1).value.len() > GAMES);
     assert_eq!(on(1), on(3));
 }
@@ -68,9 +65,9 @@ fn a_seed_gives_the_same_samples_on_any_threads() {
 fn what_is_out_of_range_is_refused() {
     let game = TicTacToe::default();
     for (games, simulations) in [(0, 8), (1, 1), (1 << 30, 8), (2, u64::MAX)] {
-        assert!(start(&game, Options { games, simulations, seed: 1 }).is_err());
+        assert!(start(&game, Options { games, simulations, ..OPTIONS }).is_err());
     }
-    let mut play = start(&game, Options { games: 1, simulations: 8, seed: 1 }).unwrap();
+    let mut play = start(&game, Options { games: 1, ..OPTIONS }).unwrap();
     let mut refusal = |logits: &[f32], value| play.step(logits, &[value], &[0.0]).unwrap_err().0;
     assert!(refusal(&[0.0; 8], 0.0).contains("9 logits, not 8"));
     assert!(refusal(&[f32::NAN; 9], 0.0).contains("NaN"));

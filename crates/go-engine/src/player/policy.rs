@@ -74,11 +74,15 @@ impl Policy<Go> for Knowledge {
                 prediction.logits[point.index()] = f32::MIN;
             }
         }
-        let unclear = prediction.ownership.iter().filter(|share| share.abs() < CLEAR).count();
-        if offers_button && unclear * UNCLEAR_ONE_IN <= go.size().area() {
-            // The network has never gained by a pass, so the search would not try one.
-            let best = prediction.logits.iter().copied().fold(f32::MIN, f32::max);
-            prediction.logits[go.move_index(Move::Pass)] = best;
+        if offers_button {
+            // By area a move in one's own territory is as good as a pass, so the network seldom
+            // passes. Here the pass is made as likely as such a move, or at the very end as any.
+            let unclear = prediction.ownership.iter().filter(|share| share.abs() < CLEAR).count();
+            let is_finished = unclear * UNCLEAR_ONE_IN <= go.size().area();
+            let idle = if is_finished { board.empty() } else { board.areas()[mover.index()] };
+            let logits = (idle & board.empty()).map(|point| prediction.logits[point.index()]);
+            let pass = go.move_index(Move::Pass);
+            prediction.logits[pass] = logits.fold(prediction.logits[pass], f32::max);
         }
         prediction
     }
@@ -129,4 +133,20 @@ fn play_out<const WORDS: usize>(
     let [black, white] = playout.goban.areas();
     Go::UNITS_PER_POINT * (black.len() as Score - white.len() as Score)
         - leaf.game.area_komi(leaf.state, leaf.history).halves()
+}
+
+#[test]
+fn with_a_button_a_pass_is_as_likely_as_any_move_in_ones_own_territory() {
+    use plywood_game::{Record, rng};
+    use plywood_go::RuleSet;
+
+    let mut record = Record::new(Go::new("9".parse().unwrap(), RuleSet::Japanese.rules()));
+    record.play_text("A4 G7 B4 G3 C4 E7 D4 H5 D3 C7 D2 F2 D1 F4").unwrap();
+    let (state, mut history) = (record.state(), record.history().clone());
+    let game = &record.game().by_area(state, &history);
+    let network = crate::Guide::Strongest.network().map(NetworkPolicy::new);
+    let leaf = Leaf { game, state, history: &mut history, moves: record.moves() };
+    let logits = Knowledge { network, ..Default::default() }.predict(leaf, &mut rng(1)).logits;
+    let corner = (0..3).flat_map(|row| &logits[9 * row..][..3]).copied();
+    assert_eq!(logits[game.move_index(Move::Pass)], corner.fold(f32::MIN, f32::max));
 }

@@ -4,15 +4,19 @@
 //! drops out. Who is left follows from the tree and from how far the search has come, so threads need
 //! share nothing else, and a clock serves as well as a count.
 
+use arrayvec::ArrayVec;
 use plywood_game::Rng;
 use rand::Rng as _;
 
 use super::node::{Node, Proof};
 use super::selection::Rule;
 
-const MAX_CANDIDATES: u64 = 16;
+const MAX_CANDIDATES: usize = 16;
 /// Fewer simulations than this for each candidate would leave none for the later rounds.
 const SIMULATIONS_PER_CANDIDATE: u64 = 4;
+
+/// Some of the candidates, by their places among the root's children.
+pub type Places = ArrayVec<usize, MAX_CANDIDATES>;
 
 #[derive(Clone, Debug)]
 pub struct Halving {
@@ -29,17 +33,25 @@ impl Halving {
         let logits = children.iter().map(|child| child.probability().ln() + noise * gumbel());
         let mut logits = Vec::from_iter(logits.enumerate());
         logits.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
-        let candidates = (simulations / SIMULATIONS_PER_CANDIDATE).clamp(2, MAX_CANDIDATES);
+        let candidates = (simulations / SIMULATIONS_PER_CANDIDATE).clamp(2, MAX_CANDIDATES as u64);
         Self { rule, logits, candidates: (candidates as usize).min(children.len()) }
     }
 
-    /// The child to visit when this share of the search is `done`.
-    pub fn next(&self, root: &Node, children: &[Node], done: f32) -> usize {
+    /// The round in which this share of the search is `done`.
+    #[inline]
+    pub fn round(&self, done: f32) -> u32 {
         let rounds = self.candidates.next_power_of_two().ilog2();
-        let round = (done * rounds as f32) as u32;
-        let left = self.candidates.div_ceil(1 << round.min(rounds)).max(2);
-        let ranked = self.ranked(root, children).into_iter().take(left);
-        ranked.min_by_key(|&place| children[place].visits()).unwrap_or(0)
+        ((done * rounds as f32) as u32).min(rounds)
+    }
+
+    /// The children to visit next, the first last: those in the `round` that have the fewest visits.
+    pub fn due(&self, root: &Node, children: &[Node], round: u32) -> Places {
+        let mut left = self.ranked(root, children);
+        left.truncate(self.candidates.div_ceil(1 << round).max(2));
+        let visits = left.iter().map(|&place| (place, children[place].visits()));
+        let visits = ArrayVec::<_, MAX_CANDIDATES>::from_iter(visits);
+        let fewest = visits.iter().map(|it| it.1).min();
+        visits.iter().rev().filter(|it| Some(it.1) == fewest).map(|it| it.0).collect()
     }
 
     /// The child to play, unless every one is proved to lose.
@@ -75,15 +87,16 @@ impl Halving {
     }
 
     /// The places of the candidates, the best first. One that is proved to lose makes way for another.
-    fn ranked(&self, root: &Node, children: &[Node]) -> Vec<usize> {
+    fn ranked(&self, root: &Node, children: &[Node]) -> Places {
         let sharpness = sharpness(children);
         let playable = self.logits.iter().filter(|it| children[it.0].proof() != Some(Proof::Loss));
         let merit = |&(place, logit): &(usize, f32)| {
             (place, logit + sharpness * self.rule.utility(root, &children[place]).unwrap_or(0.0))
         };
-        let mut merits = Vec::from_iter(playable.take(self.candidates).map(merit));
+        let mut merits: ArrayVec<_, MAX_CANDIDATES> =
+            playable.take(self.candidates).map(merit).collect();
         merits.sort_by(|one, other| other.1.total_cmp(&one.1));
-        merits.into_iter().map(|(place, _)| place).collect()
+        merits.iter().map(|&(place, _)| place).collect()
     }
 }
 

@@ -68,6 +68,7 @@ const NO_CHILDREN: u32 = 0;
 const BEING_EXPANDED: u32 = u32::MAX;
 
 impl Node {
+    #[inline]
     pub fn with_prior(move_index: u16, prior: Prior) -> Self {
         let prior_visits = prior.wins.saturating_add(prior.losses);
         Self {
@@ -78,6 +79,7 @@ impl Node {
         }
     }
 
+    #[inline]
     pub fn with_probability(move_index: u16, probability: f32) -> Self {
         let floats = [probability.to_bits().into(), 0.into()];
         Self { floats, move_index: move_index.into(), ..Self::default() }
@@ -132,6 +134,7 @@ impl Node {
         self.float(1)
     }
 
+    #[inline]
     pub fn win_rate(&self) -> Option<f32> {
         let (rewards, count) = self.results();
         self.proof().map(Proof::reward).or((count > 0.0).then(|| (rewards / count).min(1.0)))
@@ -186,11 +189,13 @@ impl Node {
     }
 
     /// Whether the caller is the one thread that may give this leaf its children.
+    #[inline]
     pub fn claim(&self) -> bool {
         self.first_child.compare_exchange(NO_CHILDREN, BEING_EXPANDED, Relaxed, Relaxed).is_ok()
     }
 
     /// Shows the children to all threads; `0..0` makes the node a leaf again.
+    #[inline]
     pub fn set_children(&self, children: Range<usize>) {
         self.child_count.store(children.len() as u16, Relaxed);
         self.first_child.store(children.start as u32, Release);

@@ -208,7 +208,9 @@ impl<G: Game, P: Policy<G>> Mcts<G, P> {
                     return spent.request();
                 };
                 let (root, children) = (tree.root(), tree.children(tree.root()));
-                let first = halving.map(|it| it.next(root, children, stopping.progress(earlier)));
+                let first = halving.and_then(|it| {
+                    it.due(root, children, it.round(stopping.progress(earlier))).pop()
+                });
                 simulator.run(tree, first, policy, rng);
                 if earlier.is_multiple_of(interval) {
                     watch(tree, halving);

@@ -30,6 +30,7 @@ pub struct Simulator<G: Game> {
     trace: Option<Trace>,
     /// The moves of the leaf, with their priors.
     children: Vec<(G::Move, Prior)>,
+    probabilities: Vec<f32>,
 }
 
 impl<G: Game> Simulator<G> {
@@ -48,6 +49,7 @@ impl<G: Game> Simulator<G> {
             path: Vec::new(),
             trace: has_rave.then(|| Trace::new(game.move_indices())),
             children: Vec::new(),
+            probabilities: Vec::new(),
         }
     }
 
@@ -153,11 +155,13 @@ impl<G: Game> Simulator<G> {
     pub fn take_prediction(&mut self, tree: &Tree<G>, logits: &[f32], outlook: Outlook) {
         let node = self.last(tree);
         if node.claim() {
-            let logit = |&(mv, _): &(G::Move, Prior)| logits[self.game.move_index(mv)];
-            let mut probabilities = Vec::from_iter(self.children.iter().map(logit));
-            softmax(&mut probabilities);
-            let children = self.children.iter().map(|&(mv, _)| mv).zip(probabilities);
-            tree.attach(&self.game, node, children, Node::with_probability);
+            let Self { game, children, probabilities, .. } = self;
+            let moves = children.iter().map(|&(mv, _)| mv);
+            probabilities.clear();
+            probabilities.extend(moves.clone().map(|mv| logits[game.move_index(mv)]));
+            softmax(probabilities);
+            let children = moves.zip(probabilities.iter().copied());
+            tree.attach(game, node, children, Node::with_probability);
         }
         self.back_up_outlook(tree, outlook.reversed());
     }

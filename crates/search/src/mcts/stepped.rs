@@ -2,7 +2,7 @@
 
 use plywood_game::{Game, Record, Rng};
 
-use super::halving::Halving;
+use super::halving::{Halving, Places};
 use super::simulation::Simulator;
 use super::tree::Tree;
 use super::{Leaf, MctsOptions, Outlook};
@@ -14,6 +14,8 @@ pub struct SteppedSearch<G: Game> {
     simulator: Simulator<G>,
     /// There is none until the root has been evaluated.
     halving: Option<Halving>,
+    /// The round, and the candidates that are due in it.
+    due: (u32, Places),
     simulations: u64,
     done: u64,
     noise: f32,
@@ -23,9 +25,21 @@ impl<G: Game> SteppedSearch<G> {
     /// A search of an unfinished game, which waits at its root. With a `noise` of 1 the moves that
     /// it tries are drawn from the prior, and with 0 they are the likeliest.
     pub fn new(record: &Record<G>, simulations: u64, noise: f32) -> Self {
-        let (mut tree, simulator) = (Tree::new(true), Simulator::new(record, &MctsOptions::puct()));
+        let mut tree = Tree::new(true);
         tree.clear(record.game());
-        let mut search = Self { tree, simulator, halving: None, simulations, done: 0, noise };
+        Self::in_tree(tree, record, simulations, noise)
+    }
+
+    /// Begins another search in the same memory. The game's moves must have the same indices.
+    pub fn restart(&mut self, record: &Record<G>, simulations: u64, noise: f32) {
+        let mut tree = std::mem::replace(&mut self.tree, Tree::new(true));
+        tree.clear_nodes();
+        *self = Self::in_tree(tree, record, simulations, noise);
+    }
+
+    fn in_tree(tree: Tree<G>, record: &Record<G>, simulations: u64, noise: f32) -> Self {
+        let (simulator, due) = (Simulator::new(record, &MctsOptions::puct()), Default::default());
+        let mut search = Self { tree, simulator, halving: None, due, simulations, done: 0, noise };
         search.select_leaf(None);
         search
     }
@@ -56,9 +70,13 @@ impl<G: Game> SteppedSearch<G> {
                 let win_rate = best.win_rate().unwrap_or(0.5);
                 return Some((self.tree.mv(best), Outlook { win_rate, margin: best.margin() }));
             }
-            let first = halving.next(root, children, self.done as f32 / self.simulations as f32);
+            let round = halving.round(self.done as f32 / self.simulations as f32);
+            if self.due.0 != round || self.due.1.is_empty() {
+                self.due = (round, halving.due(root, children, round));
+            }
+            let first = self.due.1.pop();
             self.done += 1;
-            if self.select_leaf(Some(first)) {
+            if self.select_leaf(first) {
                 return None;
             }
         }

@@ -36,10 +36,15 @@ impl<G: Game> Tree<G> {
     /// Leaves a bare root, but keeps the memory.
     pub fn clear(&mut self, game: &G) {
         assert!(game.move_indices() <= usize::from(u16::MAX), "{game:?} has too many moves");
+        self.moves = vec![OnceLock::new(); game.move_indices()];
+        self.clear_nodes();
+    }
+
+    /// The same for a game with the same moves.
+    pub fn clear_nodes(&mut self) {
         self.nodes.truncate(1);
         self.nodes[0] = Node::default();
         self.used = 1.into();
-        self.moves = vec![OnceLock::new(); game.move_indices()];
     }
 
     pub fn root(&self) -> &Node {
