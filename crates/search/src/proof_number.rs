@@ -40,9 +40,6 @@ const SIBLING_SHARE: f32 = 0.015;
 /// Each ply makes a loss a little more expensive, so that no line of forced moves is endless.
 const PLY_COST: f32 = 1.05;
 
-/// A child is kept until it costs this many times the next best (Pawlewicz and Lew's 1 + ε).
-const LOYALTY: f32 = 3.0;
-
 /// A null move goes first while its number is within this many times the best child's.
 const NULL_MOVE_LEEWAY: f32 = 1.3;
 
@@ -98,6 +95,9 @@ pub trait Graph {
     /// A position.
     type Node;
 
+    /// A child is kept until it costs this many times the next best (Pawlewicz and Lew's 1 + ε).
+    const LOYALTY: f32 = 3.0;
+
     /// The search goes down to `node`. This lists its children, each with the numbers that it was
     /// left with, or else a guess.
     fn enter(&mut self, node: &Self::Node, children: &mut Vec<Branch<Self::Node>>);
@@ -148,7 +148,7 @@ impl<G: Graph> Search<'_, G> {
                 break thresholds;
             }
             let (index, below) =
-                survey.choose(&children, self.graph.null_move(&children), thresholds);
+                survey.choose::<G>(&children, self.graph.null_move(&children), thresholds);
             self.descend(&mut children[index], below, ply + 1);
             if children[index].numbers.mover_wins().is_some() {
                 self.graph.infer(&mut children, index);
@@ -200,9 +200,9 @@ impl Survey {
     }
 
     /// The child to search next, and its thresholds.
-    fn choose<N>(
+    fn choose<G: Graph>(
         &self,
-        children: &[Branch<N>],
+        children: &[Branch<G::Node>],
         null_move: Option<usize>,
         thresholds: Numbers,
     ) -> (usize, Numbers) {
@@ -215,7 +215,7 @@ impl Survey {
             |&index: &usize| loss < CLEAR_FAVORITE * win && children[index].numbers.loss < leeway;
         let (index, loss_threshold) = match null_move.filter(goes_first) {
             Some(index) => (index, 1.5 * leeway),
-            None => (self.best, thresholds.win.min(LOYALTY * self.next_cheapest_win)),
+            None => (self.best, thresholds.win.min(G::LOYALTY * self.next_cheapest_win)),
         };
         let own = children[index].numbers.win;
         let left = thresholds.loss / PLY_COST - SIBLING_SHARE * (self.all_refutations - own);

@@ -172,6 +172,8 @@ impl<'a, 'b, const WORDS: usize> Search<'a, 'b, WORDS> {
 impl<const WORDS: usize> Graph for Search<'_, '_, WORDS> {
     type Node = State<WORDS>;
 
+    const LOYALTY: f32 = 1.5;
+
     fn enter(&mut self, state: &State<WORDS>, children: &mut Vec<Branch<State<WORDS>>>) {
         self.is_spent |= self.budget.visit().is_err() || self.table.len() >= MAX_ENTRIES;
         let new = Entry { numbers: Numbers::UNKNOWN, age: 0, is_on_line: true };

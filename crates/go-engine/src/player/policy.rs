@@ -141,12 +141,13 @@ fn with_a_button_a_pass_is_as_likely_as_any_move_in_ones_own_territory() {
     use plywood_go::RuleSet;
 
     let mut record = Record::new(Go::new("9".parse().unwrap(), RuleSet::Japanese.rules()));
-    record.play_text("A4 G7 B4 G3 C4 E7 D4 H5 D3 C7 D2 F2 D1 F4").unwrap();
+    // Black has closed off the left side, which is too wide for its ownership to be clear.
+    (1..=9).for_each(|row| record.play_text(&format!("E{row} F{row}")).unwrap());
     let (state, mut history) = (record.state(), record.history().clone());
     let game = &record.game().by_area(state, &history);
     let network = crate::Guide::Strongest.network().map(NetworkPolicy::new);
     let leaf = Leaf { game, state, history: &mut history, moves: record.moves() };
     let logits = Knowledge { network, ..Default::default() }.predict(leaf, &mut rng(1)).logits;
-    let corner = (0..3).flat_map(|row| &logits[9 * row..][..3]).copied();
-    assert_eq!(logits[game.move_index(Move::Pass)], corner.fold(f32::MIN, f32::max));
+    let left = (0..9).flat_map(|row| &logits[9 * row..][..4]).copied();
+    assert_eq!(logits[game.move_index(Move::Pass)], left.fold(f32::MIN, f32::max));
 }
