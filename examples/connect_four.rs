@@ -170,7 +170,7 @@ pub fn tournament(games: u64) -> Result<Standings, Box<dyn Error>> {
         factories.push(Box::new(move || recipe.build()));
     }
     let openings = Openings::random(ConnectFour, 4, settings.seed);
-    Ok(Match::new(settings, openings, factories).run(None, &Stop::new(), |_, _| {}, |_| {})?)
+    Ok(Match::new(settings, openings, factories).run(None, &Stop::new(), |_, _| {})?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -72,9 +72,19 @@ impl<G: Notation> Match<G> {
     /// again; it may have been made with fewer games, or without the last players. `observe` sees
     /// the standings at the start, and then each new game as well. Once `stop` is requested, the
     /// games under way are dropped. So are the last second's forfeits, since what stopped the
-    /// match may have stopped its engines first. `warn` hears what the user should know, such as
-    /// that a program will not keep to the clock.
+    /// match may have stopped its engines first.
     pub fn run(
+        &self,
+        folder: Option<&Path>,
+        stop: &Stop,
+        observe: impl FnMut(&Standings, Option<&Entry>),
+    ) -> Result<Standings, MatchError> {
+        self.run_with_warnings(folder, stop, observe, |_| {})
+    }
+
+    /// The same for a match with other programs. `warn` hears what the user should know, such as
+    /// that one will not keep to the clock.
+    pub fn run_with_warnings(
         &self,
         folder: Option<&Path>,
         stop: &Stop,

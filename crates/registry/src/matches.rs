@@ -67,7 +67,7 @@ pub(crate) fn play<G: Refereed + Observed + Filed + Analysed>(
             }
         };
         let factories = sources.into_iter().zip(&setup.settings.players).map(factory).collect();
-        setup.contest(factories).run(options.folder.as_deref(), stop, observe, warn)
+        setup.contest(factories).run_with_warnings(options.folder.as_deref(), stop, observe, warn)
     })
 }
 

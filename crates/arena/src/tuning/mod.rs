@@ -186,7 +186,7 @@ impl<G: Notation> Tuning<G> {
             }
         };
         let folder = folder.join(CLOSING_FOLDER);
-        match self.closing_match(tuned).run(Some(&folder), stop, observe, |_| {}) {
+        match self.closing_match(tuned).run(Some(&folder), stop, observe) {
             Err(MatchError::Stopped) => Ok(None),
             other => other.map(Some),
         }
