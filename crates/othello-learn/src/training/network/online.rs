@@ -45,7 +45,7 @@ pub struct OnlineTraining {
     pub depth: u32,
     /// Positions with this many empties or fewer are solved.
     pub exact: u8,
-    /// As [`NetworkTraining::rate`](crate::NetworkTraining::rate).
+    /// What the rate of learning is multiplied by, if not by what suits the start.
     pub rate: Option<f32>,
     /// Where the first weights and the games come from.
     pub seed: u64,
