@@ -44,7 +44,8 @@ function keepLevels() {
     put("game", { ...item, content: { ...item.content, player: kept(item.content.player) } });
   }
   const settings = recall("v2.settings.play.go", { player: "" });
-  if (settings.player) remember("v2.settings.play.go", { ...settings, player: kept(settings.player) });
+  if (settings.player)
+    remember("v2.settings.play.go", { ...settings, player: kept(settings.player) });
   remember("v2.migrated.levels", true);
 }
 
