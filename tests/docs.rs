@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::common::{Folder, binary};
+use crate::common::{Folder, binary, json_lines};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -16,30 +16,38 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
-/// The blocks marked `sh` alone. Those marked `sh slow` take too long or need other programs.
-fn quick_blocks(page: &str) -> impl Iterator<Item = &str> {
-    page.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0)
+/// Runs a page's blocks that are marked so, and gives their number and the folder that they ran in.
+fn run_blocks(path: &Path, mark: &str) -> (usize, Folder) {
+    let binaries = binary("ply-match").parent().unwrap().display().to_string();
+    let search_path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+    let (page, folder) = (std::fs::read_to_string(path).unwrap(), Folder::new());
+    std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path("examples")).unwrap();
+    let fence = format!("```{mark}\n");
+    let blocks = page.split(&fence).skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    let run = |block: &&str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", block]).current_dir(folder.path(".")).env("PATH", &search_path);
+        let output = shell.stdin(Stdio::null()).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{}:\n{block}{errors}", path.display());
+    };
+    let count = blocks.inspect(run).fold(0, |count, _| count + 1);
+    (count, folder)
+}
+
+/// Those marked `sh slow` take too long or need other programs.
+#[test]
+fn every_quick_command_succeeds() {
+    let blocks: usize = pages().iter().map(|(path, _)| run_blocks(path, "sh").0).sum();
+    assert!(blocks > 20, "{blocks}");
 }
 
 #[test]
-fn every_quick_command_succeeds() {
-    let binaries = binary("ply-match").parent().unwrap().display().to_string();
-    let search_path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
-    let mut blocks = 0;
-    for (path, page) in pages() {
-        let folder = Folder::new();
-        std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path("examples"))
-            .unwrap();
-        for block in quick_blocks(&page) {
-            let mut shell = Command::new("sh");
-            shell.args(["-ec", block]).current_dir(folder.path(".")).env("PATH", &search_path);
-            let output = shell.stdin(Stdio::null()).output().unwrap();
-            let errors = String::from_utf8_lossy(&output.stderr);
-            assert!(output.status.success(), "{}:\n{block}{errors}", path.display());
-            blocks += 1;
-        }
-    }
-    assert!(blocks > 20, "{blocks}");
+#[ignore = "needs python3"]
+fn the_page_for_a_bot_leads_to_a_stronger_one() {
+    let (_, folder) = run_blocks(&Path::new(ROOT).join("docs/your-bot.md"), "sh python");
+    let result = json_lines(&std::fs::read(folder.path("result.json")).unwrap()).pop().unwrap();
+    assert!(result["score"].as_f64() > Some(0.6) && result["forfeits"] == 0, "{result}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod common;
 mod docs;
 mod dp;
 mod exchange;
+mod exported_weights;
 mod go_counting;
 mod go_ladders;
 mod go_reading;

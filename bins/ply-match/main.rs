@@ -34,13 +34,13 @@ enum Cli {
     /// Play a match, or resume or extend one
     #[command(after_help = run::HELP)]
     Run(run::Flags),
-    /// Show the standings of a match, finished or not, recounted from its log
+    /// Show the standings of a match or of its shards, finished or not, recounted from its log
     #[command(after_help = "Example:\n  ply-match report results --html results.html")]
     Report(report::ReportArgs),
-    /// List the moves that lost a player of an Othello match most, and its loss by phase
+    /// List the moves that lost a player of an Othello or Go match most, and its loss by phase
     #[command(after_help = "Example:\n  ply-match blunders results --player uct:playouts=1000")]
     Blunders(blunders::BlundersArgs),
-    /// Rate the players of many matches in one list
+    /// Rate the players of many matches, or of game records, in one list
     #[command(after_help = "Example:\n  ply-match ratings results more-results --anchor random=0")]
     Ratings(ratings::RatingsArgs),
     /// Find better values for a player's parameters, by games against itself

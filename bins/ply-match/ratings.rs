@@ -5,22 +5,21 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use plywood::{Context, Outcome, warn};
-use plywood_arena::RatingList;
+use plywood_registry::rating_list;
 
 #[derive(Args)]
 pub struct RatingsArgs {
-    /// The folder of each match
-    #[arg(value_name = "DIR", required = true)]
-    folders: Vec<PathBuf>,
+    /// The folder of each match; or files of games as PGN, GGF, SGF or WTHOR, or a folder of those
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
 
-    /// Give this player this rating [default: the ratings average 0]
+    /// Give this player this rating; give it again for more [default: the ratings average 0]
     #[arg(long, value_name = "NAME=ELO", value_parser = anchor)]
-    anchor: Option<(String, f64)>,
+    anchor: Vec<(String, f64)>,
 }
 
 pub fn run(args: &RatingsArgs, context: &Context) -> Result<Outcome> {
-    let anchor = args.anchor.as_ref().map(|(name, elo)| (name.as_str(), *elo));
-    let list = RatingList::read(&args.folders, anchor)?;
+    let list = rating_list(&args.paths, &args.anchor)?;
     list.warnings.iter().for_each(warn);
     context.conclude(&list, &list)
 }

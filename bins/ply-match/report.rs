@@ -14,9 +14,9 @@ const PAGE: OutputKind =
 
 #[derive(Args)]
 pub struct ReportArgs {
-    /// The match's folder
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    /// The match's folder, or those of any of its shards
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
 
     /// Also write a page with the tables and charts
     #[arg(long, value_name = "FILE")]
@@ -27,9 +27,13 @@ pub struct ReportArgs {
 }
 
 pub fn run(args: &ReportArgs, context: &Context) -> Result<Outcome> {
-    let reader = MatchReader::open_with_test(&args.folder, args.test.sprt()?)?;
+    let reader = MatchReader::open_all(&args.folders, args.test.sprt()?)?;
+    for folder in args.folders.iter().filter(|it| !MatchReader::is_match(it)) {
+        warn(format_args!("{}: has no match in it yet", folder.display()));
+    }
+    reader.gap_warning().into_iter().for_each(warn);
     if let Some(path) = &args.html {
-        check_output(path, PAGE, [&args.folder])?;
+        check_output(path, PAGE, &args.folders)?;
         write_atomic(path, html_report(reader.standings()))?;
         if path.as_os_str() == "-" {
             return Ok(outcome(reader.standings()));

@@ -21,6 +21,8 @@ Players:
   engine                         the strongest for the game
   gtp:cmd=PROGRAM ARGS...        another program, in othello or go; dir= sets its folder
   nboard:depth=8,cmd=PROGRAM...  another program, in othello
+  botzone:cmd=PROGRAM ARGS...    a Botzone bot, in othello; format=simple if it reads no JSON
+  codingame:cmd=PROGRAM ARGS...  a CodinGame bot, in othello or tictactoe
   Any player takes name=, and move-time=, game-time= and increment= for a clock of its own.
   In othello, E is discs, squares, features, patterns, network or a file.
 

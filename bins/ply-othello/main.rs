@@ -92,6 +92,11 @@ enum Command {
   echo '{"requests":[{"x":-1,"y":-1}],"responses":[]}' | ply-othello botzone"#)]
     Botzone(serve::protocols::Botzone),
 
+    /// Be a bot as CodinGame has them: read the side and the size, and then each turn's board
+    #[command(after_help = "Example:
+  ply-match run othello 'codingame:cmd=ply-othello codingame' random --games 2")]
+    Codingame(serve::protocols::CodinGame),
+
     /// Evaluate positions, with no search
     Eval(learn::eval::Eval),
 
@@ -103,6 +108,9 @@ enum Command {
 
     /// Evolve the weights of the `features` evaluation
     Tune(learn::tune::Tune),
+
+    /// Print weights of the `features` evaluation as a function in Python or C
+    Weights(learn::weights::PrintWeights),
 
     /// Fit the engine's network, its patterns or another model to samples
     #[command(subcommand)]
@@ -126,6 +134,8 @@ fn main() -> ExitCode {
         Command::Gtp(player) => serve::protocols::gtp(&player, context),
         Command::Nboard(player) => serve::protocols::nboard(&player, context),
         Command::Botzone(command) => command.run(context),
+        Command::Codingame(command) => command.run(context),
+        Command::Weights(weights) => weights.run(context),
         Command::Eval(eval) => eval.run(context),
         Command::Explain(explain) => explain.run(context),
         Command::Export(export) => export.run(context),

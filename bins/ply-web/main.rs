@@ -25,9 +25,9 @@ struct Cli {
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
-    /// Also show the match in this folder, which may be finished, running or still to come
-    #[arg(long = "match", value_name = "DIR")]
-    match_folder: Option<PathBuf>,
+    /// Also show the match in this folder, or in those of its shards: finished, running or still to come
+    #[arg(long = "match", value_name = "DIR", num_args = 1..)]
+    match_folders: Vec<PathBuf>,
 
     #[command(flatten)]
     explorer: ExplorerFlags,
@@ -35,13 +35,13 @@ struct Cli {
 
 fn main() -> ExitCode {
     plywood::run(|cli: Cli, context| {
-        if let Some(folder) = cli.match_folder.as_ref().filter(|it| !MatchReader::is_match(it)) {
+        for folder in cli.match_folders.iter().filter(|it| !MatchReader::is_match(it)) {
             warn(format_args!("{}: has no match in it yet", folder.display()));
         }
         let (explorer, _) = cli.explorer.load()?;
         let options = Options {
             port: cli.port,
-            match_folder: cli.match_folder,
+            match_folders: cli.match_folders,
             threads: context.threads,
             seed: context.seed,
         };

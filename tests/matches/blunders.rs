@@ -65,3 +65,32 @@ fn each_phase_is_judged_the_same_on_any_threads() {
     summary(&folder, "run coins random random --games 2 --out c");
     folder.refuses("ply-match blunders c --player random", &["only Othello"]);
 }
+
+#[test]
+fn in_go_a_random_player_loses_more_points_than_the_engine() {
+    let folder = Folder::new();
+    let players = "random:name=A engine:name=B,playouts=30";
+    summary(&folder, &format!("run go {players} --size 6 --games 2 --out m"));
+    let [ours, theirs] = ["A", "B"]
+        .map(|name| summary(&folder, &format!("blunders m --player {name} --playouts 30")));
+    assert!(total(&ours, "loss") > 10.0 + total(&theirs, "loss"), "{ours} {theirs}");
+    let worst = &ours["blunders"][0];
+    let game = &games(&folder, "m")[worst["game"].as_u64().unwrap() as usize];
+    assert_eq!(game["moves"][worst["number"].as_u64().unwrap() as usize - 1], worst["move"]);
+}
+
+#[test]
+fn a_match_is_read_as_games_from_its_folder_or_its_log() {
+    let folder = Folder::new();
+    summary(&folder, "run othello random:name=A random:name=B --games 4 --out m");
+    std::fs::copy(folder.path("m/games.jsonl"), folder.path("copy.txt")).unwrap();
+    let facts = |game: &Value| (game["black"].clone(), game["margin"].as_f64());
+    let logged = Vec::from_iter(games(&folder, "m").iter().map(facts));
+    for path in ["m", "m/games.jsonl", "copy.txt"] {
+        let listed = folder.json(&format!("ply-othello games {path}"));
+        assert_eq!(Vec::from_iter(listed.iter().map(facts)), logged);
+    }
+    assert!(folder.json("ply-othello analyze m --game 2 --depth 1 --exact 4").len() > 30);
+    summary(&folder, "run coins random random --games 2 --out c");
+    folder.refuses("ply-othello games c", &["a match of coins"]);
+}

@@ -28,7 +28,6 @@ fn what_cannot_be_read_is_refused_with_what_is_accepted() {
         ("coins random random --size 0", &["--size is 1 to"]),
         ("othello random random --sprt 5,0", &["rising"]),
         ("othello random random random --sprt 0,5", &["2 players"]),
-        ("othello random random --sprt 0,5 --shard 0/2", &["shard cannot run an SPRT"]),
         ("othello random random --increment 1", &["--game-time"]),
     ];
     let folder = Folder::new();

@@ -7,6 +7,8 @@ mod connect_four;
 mod adjudication;
 mod blunders;
 #[cfg(unix)]
+mod bots;
+#[cfg(unix)]
 mod clocks;
 #[cfg(unix)]
 mod engines;
@@ -21,6 +23,7 @@ mod ratings;
 mod reports;
 #[cfg(unix)]
 mod scoring;
+mod shards;
 #[cfg(unix)]
 mod submit;
 #[cfg(unix)]

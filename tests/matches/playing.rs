@@ -175,3 +175,24 @@ fn a_search_with_no_limit_of_its_own_goes_by_the_clock() {
         assert!(player["cpu_seconds"].as_f64() < Some(0.6), "{result}");
     }
 }
+
+#[test]
+fn a_handicap_is_blacks_in_every_game_and_reaches_another_program() {
+    let folder = Folder::new();
+    let ours =
+        format!("'gtp:cmd={} gtp --player random'", crate::common::binary("ply-go").display());
+    summary(
+        &folder,
+        &format!("run go {ours} random --handicap 3 --games 2 --out m --log-protocol"),
+    );
+    let records = folder.text("ply-match export m");
+    assert_eq!(["HA[3]", "KM[0.5]"].map(|fact| records.matches(fact).count()), [2, 2], "{records}");
+    let said = std::fs::read_to_string(folder.path("m/protocol.log")).unwrap();
+    assert!(said.contains("set_free_handicap"));
+    folder.refuses(
+        "ply-match run go random random --handicap 4 --games 2 --out m",
+        &["handicap of 3"],
+    );
+    folder.refuses("ply-match run go random random --handicap 60", &["no room"]);
+    folder.refuses("ply-match run othello random random --handicap 2", &["not an option"]);
+}

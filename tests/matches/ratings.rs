@@ -50,7 +50,8 @@ fn known_strengths_are_within_their_intervals_19_times_in_20() {
         for (index, meeting) in meetings.iter().enumerate() {
             simulate(&folder, &index.to_string(), meeting.map(|player| truth[player]), rng);
         }
-        let list = RatingList::read(&folders, Some(truth[0])).unwrap();
+        let list =
+            RatingList::read(&folders, Vec::new(), &[(truth[0].0.into(), truth[0].1)]).unwrap();
         for (name, elo) in truth {
             let found = list.players.iter().find(|player| player.name == name).unwrap();
             misses += usize::from((found.elo.unwrap() - elo).abs() > found.elo_error.unwrap());
@@ -96,7 +97,7 @@ fn players_that_no_games_connect_are_kept_apart_and_that_is_said() {
 
     folder.refuses("ply-match ratings ab --anchor z=0", &["no player \"z\"", "a, b"]);
     summary(&folder, "run tictactoe random random --games 2 --out other");
-    folder.refuses("ply-match ratings ab other", &["other: is a match of tictactoe"]);
+    folder.refuses("ply-match ratings ab other", &["other: has games of tictactoe"]);
 }
 
 #[cfg(unix)]
@@ -175,5 +176,34 @@ fn a_player_under_other_rules_or_on_another_clock_is_another_player() {
         let list = summary(&folder, &format!("ratings first {other}"));
         assert_eq!(list["players"].as_array().unwrap().len(), players, "{other}");
         assert_eq!(list["connected"], players == 2, "{other}");
+    }
+}
+
+#[test]
+fn records_are_rated_as_their_match_is_and_a_game_counts_once() {
+    for (game, files) in [("othello", &["a.ggf", "a.pgn"][..]), ("go --size 5", &["a.sgf"])] {
+        let folder = Folder::new();
+        let players = "uct:name=A,playouts=30 uct:name=B,playouts=8 random:name=C";
+        folder.text(&format!("ply-match run {game} {players} --games 30 --out m"));
+        let list = |paths: &str| {
+            let list = folder.json(&format!("ply-match ratings {paths}")).pop().unwrap();
+            list["players"].as_array().unwrap().clone()
+        };
+        for file in files {
+            folder.text(&format!("ply-match export m --to {} --out {file}", &file[2..]));
+            std::fs::copy(folder.path(file), folder.path("copy")).unwrap();
+            for (ours, theirs) in list(&format!("{file} copy")).iter().zip(list("m")) {
+                assert_eq!([&ours["name"], &ours["games"]], [&theirs["name"], &theirs["games"]]);
+                assert!(
+                    (ours["elo"].as_f64().unwrap() - theirs["elo"].as_f64().unwrap()).abs() < 5.0
+                );
+            }
+        }
+        let anchored = list(". --anchor A=2000 --anchor C=1000");
+        let [a, b, c] = [0, 1, 2].map(|place| anchored[place]["elo"].as_f64().unwrap());
+        assert!(a == 2000.0 && c == 1000.0 && (c..a).contains(&b), "{anchored:?}");
+        folder.refuses("ply-match ratings m --anchor A=1 --anchor A=2", &["two anchors"]);
+        folder.write("nameless.txt", "e6f4e3f6g5d6e7f5c5");
+        folder.refuses("ply-match ratings nameless.txt", &["no game to rate"]);
     }
 }

@@ -73,3 +73,22 @@ fn the_report_says_what_each_elo_is_against_and_when_a_test_ended_undecided() {
     let report = folder.text("ply-match run othello random random --sprt 0,5 --games 4");
     assert!(report.contains("ended with no verdict"), "{report}");
 }
+
+#[test]
+fn shards_are_shown_together_as_they_come() {
+    let folder = Folder::new();
+    let shards = ["0", "1", "2"].map(|name| folder.path(name).display().to_string());
+    let server = Server::start(&["--match", &shards[0], &shards[1], &shards[2]]);
+    for (shard, games) in [(2, 4), (0, 8), (1, 12)] {
+        folder.text(&format!(
+            "ply-match run othello random random --games 12 --shard {shard}/3 --out {shard}"
+        ));
+        let standings = server.get("/api/v1/match").json();
+        assert!(
+            standings["games"] == games && standings["finished"] == (games == 12),
+            "{standings}"
+        );
+    }
+    let found = server.get("/api/v1/match/games?around=9&count=1").json();
+    assert!(found["games"][0]["game"] == 9 && found["total"] == 12, "{found}");
+}

@@ -10,9 +10,10 @@ use plywood::{
 use plywood_chart::TextTable;
 use plywood_files::display_name;
 use plywood_game::Side;
-use plywood_othello::records::{self, Collection, GameRecord};
+use plywood_othello::records::{Collection, GameRecord};
 use plywood_othello_engine::{EngineOptions, MoveReview, review};
 use plywood_othello_explorer::OpeningNames;
+use plywood_registry::othello_games;
 
 use super::flags::EvalFlag;
 use super::losses::{ByPhase, Losses};
@@ -20,7 +21,7 @@ use crate::names::{player, players};
 
 #[derive(Args)]
 pub struct Analyze {
-    /// A file of games in any format that `games` reads, or - for standard input
+    /// A file of games in any format that `games` reads, a match's folder or log, or - for standard input
     file: PathBuf,
 
     /// How many plies to search in the midgame [default: 14 with a network or patterns, or else 6]
@@ -54,7 +55,7 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let mut collection = records::load(&self.file)?;
+        let mut collection = othello_games(&self.file)?;
         self.select(&mut collection).with_context(|| display_name(&self.file))?;
         let (evaluation, names) = (self.eval.load()?, self.names.load()?);
         let options = EngineOptions {

@@ -6,6 +6,7 @@ pub mod export;
 mod selection;
 pub mod train;
 pub mod tune;
+pub mod weights;
 
 use std::path::{Path, PathBuf};
 

@@ -1,6 +1,6 @@
 //! `tune`: evolves the weights of the `features` evaluation.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
@@ -9,12 +9,13 @@ use plywood::{Context, Outcome, Progress, flags, stop_on_interrupt, warn};
 use plywood_arena::Results;
 use plywood_files::{MIB, is_same_file, read_bytes, write_atomic};
 use plywood_game::Stop;
+use plywood_othello_eval::features::GivenWeights;
 use plywood_othello_eval::{Evaluation, Weights};
 use plywood_othello_learn::tune::{Goal, MAX_DEPTH, MAX_PAIRS, Settings, Summary, Tuning};
 use serde::Serialize;
 
 use super::selection::Selection;
-use super::{beside, check_out};
+use super::{beside, check_out, weights};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
@@ -39,7 +40,8 @@ pub struct Tune {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     generations: Option<u64>,
 
-    /// Start from a weights file, or from `features` for the built-in weights, not at random
+    /// Start from a weights file, an 8x8 table, or `features` for the built-in weights, not at
+    /// random; a feature that it leaves out stays at 0
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
@@ -105,7 +107,9 @@ impl Tune {
         let baseline = Evaluation::named(&self.baseline)?;
         let samples = (!self.samples.is_empty()).then(|| self.selection.read(&self.samples));
         let samples = samples.transpose()?;
-        let mut tuning = Tuning::new(self.settings(context)?, samples.as_ref())?;
+        let given = self.from.as_deref().map(weights::read).transpose()?;
+        let given = given.as_ref();
+        let mut tuning = Tuning::new(self.settings(given, context), samples.as_ref())?;
         self.resume(&mut tuning)?;
         let stop = stop_on_interrupt("the same command resumes");
         self.evolve(&mut tuning, &stop, context)?;
@@ -113,7 +117,7 @@ impl Tune {
             // To resume, it needs its starting weights as they were.
             let is_in_place = self.from.as_ref().is_some_and(|from| is_same_file(from, &self.out));
             if tuning.generations() > 0 && !is_in_place {
-                self.write_results(&tuning)?;
+                self.write_results(&tuning, given)?;
             }
             return Ok(Outcome::Interrupted);
         }
@@ -122,7 +126,7 @@ impl Tune {
             tuning.generations() > 0,
             "--seconds is too short for one generation; raise it, or lower --depth, --pairs or --population"
         );
-        self.write_results(&tuning)?;
+        self.write_results(&tuning, given)?;
         let pairs = usize::from(self.match_games.div_ceil(2));
         let closing = tuning.test(&baseline, pairs, self.match_depth, &stop).filter(|_| pairs > 0);
         tuning.finished = true;
@@ -131,19 +135,17 @@ impl Tune {
         Ok(Outcome::unless_stopped(&stop))
     }
 
-    fn settings(&self, context: &Context) -> Result<Settings> {
-        let read = |path: &Path| match path.to_str() {
-            Some("features") => Ok(Weights::builtin()),
-            _ => Weights::read(path),
-        };
-        Ok(Settings {
-            ancestor: self.from.as_deref().map(read).transpose()?,
-            frozen: self.freeze.iter().map(|name| name.trim().to_lowercase()).collect(),
+    fn settings(&self, given: Option<&GivenWeights>, context: &Context) -> Settings {
+        let named = self.freeze.iter().map(|name| name.trim().to_lowercase());
+        let left_out = given.into_iter().flat_map(GivenWeights::left_out).map(str::to_owned);
+        Settings {
+            ancestor: given.map(GivenWeights::weights),
+            frozen: named.chain(left_out).collect(),
             population: self.population,
             pairs: self.pairs,
             depth: self.depth,
             seed: context.seed,
-        })
+        }
     }
 
     fn goal(&self) -> Goal {
@@ -190,8 +192,10 @@ impl Tune {
         Ok(())
     }
 
-    fn write_results(&self, tuning: &Tuning) -> Result<()> {
-        write_atomic(&self.out, tuning.champion.to_string())?;
+    fn write_results(&self, tuning: &Tuning, given: Option<&GivenWeights>) -> Result<()> {
+        let champion = &tuning.champion;
+        let tuned = given.map_or_else(|| champion.into(), |given| given.replaced_by(champion));
+        write_atomic(&self.out, tuned.to_string())?;
         write_atomic(&beside(&self.out, "fitness.svg"), tuning.chart())?;
         write_atomic(&beside(&self.out, "squares.svg"), tuning.heat_map())?;
         Ok(())

@@ -7,14 +7,15 @@ use clap::{Args, ValueEnum};
 use plywood::{Context, Outcome, for_each_file, grouped, warn_of_problems};
 use plywood_files::display_name;
 use plywood_game::{Score, Side};
-use plywood_othello::records::{self, Collection, GameRecord};
+use plywood_othello::records::{Collection, GameRecord};
+use plywood_registry::othello_games;
 use serde::Serialize;
 
 use crate::names::players;
 
 #[derive(Args)]
 pub struct Games {
-    /// Files of games in any of the formats, or - for standard input
+    /// Files of games in any of the formats, a match's folder or log, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -51,7 +52,7 @@ struct Row<'a> {
 impl Games {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         for_each_file(&self.files, |path| {
-            let (collection, file) = (records::load(path)?, display_name(path));
+            let (collection, file) = (othello_games(path)?, display_name(path));
             for game in &collection.games {
                 self.print(&file, game, context)?;
             }

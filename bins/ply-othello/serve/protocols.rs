@@ -8,7 +8,7 @@ use clap::Args;
 use plywood::{Context, Outcome, PlayerFlag, flags};
 use plywood_othello::Othello;
 use plywood_players::Scope;
-use plywood_protocol::{botzone, gtp, nboard};
+use plywood_protocol::{botzone, codingame, gtp, nboard};
 
 pub fn gtp(player: &PlayerFlag, context: &Context) -> Result<Outcome> {
     let mut player = player.build(&Othello)?;
@@ -48,9 +48,31 @@ impl Botzone {
             seed: context.seed,
             ..defaults
         };
-        let scope = Scope { timed: true, book_variety: Some(0), ..Scope::default() };
-        let mut player = self.player.build_in(&Othello, scope)?;
+        let mut player = self.player.build_in(&Othello, on_a_site())?;
         botzone::serve(&mut *player, &options, io::stdin().lock(), io::stdout().lock())?;
         Ok(Outcome::Done)
     }
+}
+
+#[derive(Args)]
+pub struct CodinGame {
+    #[command(flatten)]
+    player: PlayerFlag,
+
+    /// The most seconds for a turn; the site allows 0.15
+    #[arg(long, value_name = "SECONDS", default_value = "0.13", value_parser = flags::seconds)]
+    time: Duration,
+}
+
+impl CodinGame {
+    pub fn run(self, context: &Context) -> Result<Outcome> {
+        let mut player = self.player.build_in(&Othello, on_a_site())?;
+        let (input, output) = (io::stdin().lock(), io::stdout().lock());
+        codingame::serve(&mut *player, self.time, context.seed, input, output)?;
+        Ok(Outcome::Done)
+    }
+}
+
+fn on_a_site() -> Scope {
+    Scope { timed: true, book_variety: Some(0), ..Scope::default() }
 }

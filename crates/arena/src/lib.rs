@@ -28,6 +28,7 @@ mod scoring;
 mod seat;
 mod sequencer;
 mod settings;
+mod shared_test;
 mod standings;
 mod statistics;
 mod suspension;
@@ -40,9 +41,9 @@ pub use clock::TimeControl;
 pub use duel::play_pairs;
 pub use entrant::Entrant;
 pub use entry::{Ending, Entry};
-pub use folder::{MatchReader, merge, read_settings};
-pub use openings::{Opening, Openings, random_opening};
-pub use rating_list::{RatedPlayer, RatingList};
+pub use folder::{MatchReader, logged_games, merge, read_settings};
+pub use openings::{Opening, Openings, random_moves, random_opening};
+pub use rating_list::{RatedPlayer, RatingList, RecordedGame, Records};
 pub use report::{
     Figures, PlayerSummary, Results, Summary, html_report, progress_note, text_report,
 };

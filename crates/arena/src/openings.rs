@@ -78,8 +78,12 @@ fn first_set_up<G: Game>(list: &[Opening<G>]) -> Option<Opening<G>> {
 
 /// A game after `plies` random moves that `seed` fixes. It stops short of a move that ends it.
 pub fn random_opening<G: Playout>(game: &G, plies: usize, seed: u64) -> Record<G> {
-    let mut record = Record::new(game.clone());
-    let mut rng = rng(seed);
+    random_moves(Record::new(game.clone()), plies, seed)
+}
+
+/// The same from any unfinished game.
+pub fn random_moves<G: Playout>(mut record: Record<G>, plies: usize, seed: u64) -> Record<G> {
+    let (game, mut rng) = (record.game().clone(), rng(seed));
     for _ in 0..plies {
         let Turn::Play(moves) = record.turn() else { break };
         record.play(game.random_move(record.state(), moves, &mut rng));

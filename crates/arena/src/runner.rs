@@ -11,6 +11,7 @@ use crate::collector::Collector;
 use crate::folder::Ledger;
 use crate::schedule::Fixture;
 use crate::seat::Seat;
+use crate::shared_test::SharedTest;
 use crate::worker::Conditions;
 use crate::worker_pool::WorkerPool;
 use crate::{Entry, Openings, Scorer, Settings, Standings};
@@ -73,6 +74,9 @@ impl<G: Notation> Match<G> {
     /// the standings at the start, and then each new game as well. Once `stop` is requested, the
     /// games under way are dropped. So are the last second's forfeits, since what stopped the
     /// match may have stopped its engines first.
+    ///
+    /// A shard of a test plays until the shards in the folders beside its own have a verdict together,
+    /// and gives their joint standings.
     pub fn run(
         &self,
         folder: Option<&Path>,
@@ -91,24 +95,47 @@ impl<G: Notation> Match<G> {
         mut observe: impl FnMut(&Standings, Option<&Entry>),
         mut warn: impl FnMut(&str),
     ) -> Result<Standings, MatchError> {
+        if self.settings.is_shared_test() && folder.is_none() {
+            let cause = "the shards of an SPRT read each other's games, so each needs a folder, \
+                         beside the others'";
+            return Err(MatchError::Settings(cause.to_owned()));
+        }
         // Before the folder is made, so that a mistyped command does not become its settings.
         let settings = self.try_out(stop, &mut warn)?;
         let ledger = Ledger::open(&settings, folder, stop)?;
         observe(ledger.standings(), None);
 
         let settings = &ledger.standings().settings().clone();
-        let fixtures = ledger.standings().remaining();
         let start_player = &|_: &Fixture, player: usize, seat: Option<Seat<G>>| {
             seat.map_or_else(|| self.factories[player]().map(Seat::new), Ok)
         };
         let observe = &mut |standings: &Standings, entry: &Entry| observe(standings, Some(entry));
         let mut collector = Collector::new(ledger, observe, &mut warn);
-        if !collector.standings().is_finished() {
-            let conditions = Conditions { contest: self, settings, start_player, stop };
-            let mut pool = WorkerPool::new(settings.players.len());
+        let conditions = Conditions { contest: self, settings, start_player, stop };
+        let mut pool = WorkerPool::new(settings.players.len());
+        let Some(folder) = folder.filter(|_| settings.is_shared_test()) else {
+            if !collector.standings().is_finished() {
+                pool.play(collector.standings().remaining(), 1, &conditions, &mut collector)?;
+            }
+            return Ok(collector.close()?);
+        };
+        // A pair that two shards have played may count otherwise once both copies are there. So only
+        // a fresh reading after this shard's last game can end its part.
+        let settings = &Settings {
+            allow_changed_players: self.settings.allow_changed_players,
+            ..settings.clone()
+        };
+        loop {
+            let mut test = SharedTest::open(folder, settings, stop)?;
+            if test.standings().is_finished() || stop.is_requested() {
+                collector.close()?;
+                return Ok(test.standings().clone());
+            }
+            let own = collector.standings().clone();
+            let fixtures = test.by_ref().flat_map(|pair| own.remaining_in(pair));
             pool.play(fixtures, 1, &conditions, &mut collector)?;
+            test.failure.map_or(Ok(()), Err)?;
         }
-        Ok(collector.close()?)
     }
 
     /// Starts each player once. Gives the settings, with the names that programs gave themselves.

@@ -49,7 +49,9 @@ pub(crate) struct Fixture {
 
 impl Schedule {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let Settings { games: games_each, shard, .. } = *settings;
+        // The shards of a test stand in for each other.
+        let shard = if settings.sprt.is_some() { Shard::WHOLE } else { settings.shard };
+        let games_each = settings.games;
         let mut schedule =
             Self { pairings: settings.pairings(), blocks: Vec::new(), games_each, shard };
         let mut before = Stage { players: 0, games: 0 };

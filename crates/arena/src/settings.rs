@@ -105,6 +105,10 @@ impl Settings {
         self.sprt.is_some() && self.games == Self::MAX_GAMES
     }
 
+    pub(crate) fn is_shared_test(&self) -> bool {
+        self.sprt.is_some() && self.shard != Shard::WHOLE
+    }
+
     /// The players who meet, the earlier first.
     pub(crate) fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.players.len();
@@ -138,9 +142,6 @@ impl Settings {
         let most = Self::MAX_GAMES / self.pairings().len() as u64;
         match self.sprt {
             Some(_) if count > 2 => Err(format!("an SPRT compares 2 players, not {count}")),
-            Some(_) if self.shard != Shard::WHOLE => Err("a shard cannot run an SPRT, since it \
-                does not see the other shards' games: test the merged match instead"
-                .to_owned()),
             _ if !(1..=most).contains(&self.games) => {
                 Err(format!("a pairing plays 1 to {most} games, not {}", self.games))
             }

@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use bitvec::vec::BitVec;
+use plywood_files::Shard;
 use plywood_game::Score;
 
 use crate::pairs::{Unpaired, fingerprint};
@@ -52,6 +53,8 @@ pub struct Standings {
     pairs_per_snapshot: u64,
     /// The first verdict that the test reached.
     pub verdict: Option<Hypothesis>,
+    /// Whether the games come in the order of one process, as a verdict needs.
+    pub(crate) is_in_order: bool,
     /// Whether the test has ended with no verdict, for want of new games.
     has_given_up: bool,
 }
@@ -78,6 +81,7 @@ impl Standings {
             history: Vec::new(),
             pairs_per_snapshot: 1,
             verdict: None,
+            is_in_order: settings.shard == Shard::WHOLE,
             has_given_up: false,
             settings,
             schedule,
@@ -135,7 +139,7 @@ impl Standings {
 
     /// Each player's rating.
     pub(crate) fn ratings(&self) -> Vec<Rating> {
-        ratings(self.settings.players.len(), &self.schedule.pairings, &self.tallies, None)
+        ratings(self.settings.players.len(), &self.schedule.pairings, &self.tallies)
     }
 
     /// What to tell the user if pairs were repeated.
@@ -174,10 +178,10 @@ impl Standings {
         self.counted.get(number as usize).is_some_and(|bit| *bit)
     }
 
-    /// Black's name and White's in the game of this number.
-    pub(crate) fn names_in(&self, number: u64) -> Option<[&str; 2]> {
-        let fixture = self.schedule.fixture(number)?;
-        Some(fixture.players.map(|player| &*self.settings.players[player].name))
+    /// Those of a pair's games that are still to be played.
+    pub(crate) fn remaining_in(&self, pair: u64) -> impl Iterator<Item = Fixture> {
+        let new = [2 * pair, 2 * pair + 1].into_iter().filter(|&number| !self.has(number));
+        new.filter_map(|number| self.schedule.fixture(number))
     }
 
     /// The games that are still to be played, in order.
@@ -249,7 +253,8 @@ impl Standings {
                 self.pair_fingerprints.insert(fingerprint);
             }
         }
-        if let (None, false, Some(test)) = (self.verdict, self.has_given_up, self.settings.sprt) {
+        let is_open = self.is_in_order && self.verdict.is_none() && !self.has_given_up;
+        if let Some(test) = self.settings.sprt.filter(|_| is_open) {
             self.verdict = self.llr().and_then(|llr| test.verdict(llr));
             self.has_given_up = self.verdict.is_none() && self.is_stuck_in_repeats();
         }

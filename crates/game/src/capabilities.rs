@@ -25,7 +25,9 @@ pub trait CountingPlayer<G: Game> {
 /// A player that is another program.
 pub trait ProgramPlayer<G: Game> {
     /// What it calls itself, if it has said so.
-    fn own_name(&self) -> Option<&str>;
+    fn own_name(&self) -> Option<&str> {
+        None
+    }
 
     /// Finds out before a match whether it can play on from `opening`, and be told such a `clock`.
     /// If it is known to ignore that, gives a warning: a phrase whose subject is the player.
@@ -36,5 +38,7 @@ pub trait ProgramPlayer<G: Game> {
     ) -> Result<Option<String>, PlayerError>;
 
     /// Sets a parameter between games, and says whether the program took it.
-    fn set_parameter(&mut self, name: &str, value: &str) -> Result<bool, PlayerError>;
+    fn set_parameter(&mut self, _name: &str, _value: &str) -> Result<bool, PlayerError> {
+        Ok(false)
+    }
 }

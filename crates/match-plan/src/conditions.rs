@@ -23,6 +23,11 @@ pub struct Conditions {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=1000))]
     opening_moves: Option<u16>,
 
+    /// In Go, give whoever has Black N stones; the komi is then 0.5 unless --komi says otherwise
+    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    #[arg(value_parser = clap::value_parser!(u8).range(2..))]
+    handicap: Option<u8>,
+
     /// Save each line to and from other programs [default: protocol.log in the folder of --out]
     #[arg(long, value_name = "FILE")]
     log_protocol: Option<Option<PathBuf>>,
@@ -71,6 +76,11 @@ impl Conditions {
     ) -> Result<Settings> {
         let game = find(&game.to_lowercase())?;
         let mut rules = self.rules.0.clone();
+        if self.handicap.is_some() {
+            ensure!(game.rule("komi").is_some(), "--handicap is not an option of {}", game.name);
+            ensure!(self.openings.is_none(), "--handicap cannot be used with --openings");
+            rules.entry("komi".to_owned()).or_insert_with(|| "0.5".to_owned());
+        }
         // The match itself will say what is wrong with a folder that cannot be read.
         let stored = folder.and_then(|folder| read_settings(folder).ok());
         if let Some(stored) = stored.filter(|stored| stored.game == game.name) {
@@ -96,6 +106,7 @@ impl Conditions {
             folder: folder.map(Path::to_owned),
             openings: self.openings.clone(),
             opening_moves: self.opening_moves.map(usize::from),
+            handicap: self.handicap.map(usize::from),
             timeout: self.timeout,
             protocol_log: protocol_log.transpose()?,
             ..MatchOptions::default()

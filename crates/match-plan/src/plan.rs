@@ -47,7 +47,8 @@ pub struct Plan {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
 
-    /// Play only part I of N, counted from 0, to be joined by merge
+    /// Play only part I of N, counted from 0, to be joined by merge; the shards of an SPRT need
+    /// their folders side by side
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
 

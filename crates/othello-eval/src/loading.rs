@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use plywood_files::{FileError, MIB, read_bytes};
 
-use crate::{Discs, Evaluation, Features, Learnt, Network, Patterns, Squares, Weights};
+use crate::features::GivenWeights;
+use crate::{Discs, Evaluation, Features, Learnt, Network, Patterns, Squares};
 
 type Make = fn() -> Evaluation;
 
@@ -72,7 +73,7 @@ impl Evaluation {
             Arc::new(Network::from_bytes(&bytes).map_err(|cause| FileError::new(path, cause))?)
                 .into()
         } else {
-            Self::new(Features::new(&Weights::from_file(path, bytes)?))
+            Self::new(Features::new(&GivenWeights::from_file(path, bytes)?.weights()))
         })
     }
 }

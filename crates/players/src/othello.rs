@@ -11,7 +11,7 @@ const NO_BOOK: &str = "none";
 impl Roster for Othello {
     type Evaluation = Evaluation;
 
-    const OWN_KINDS: &[&str] = &["engine", "gtp", "nboard"];
+    const OWN_KINDS: &[&str] = &["engine", "gtp", "nboard", "botzone", "codingame"];
 
     const PUCT: Puct<Self> = Puct::ON_PLANES;
 
@@ -19,6 +19,8 @@ impl Roster for Othello {
         match spec.kind() {
             "gtp" => external::gtp(self, spec),
             "nboard" => external::nboard(spec, EngineOptions::MAX_DEPTH),
+            "botzone" => external::botzone(spec),
+            "codingame" => external::codingame(spec),
             _ => engine(spec),
         }
     }

@@ -3,17 +3,21 @@
 use plywood_dp::{Coins, coins};
 use plywood_tictactoe::{OpenLines, Perfect, Solver, TicTacToe};
 
-use crate::{Maker, Puct, Roster, Spec, SpecError, generic};
+use crate::{Maker, Puct, Roster, Spec, SpecError, external, generic};
 
 impl Roster for TicTacToe {
     type Evaluation = OpenLines;
 
-    const OWN_KINDS: &[&str] = &["engine"];
+    const OWN_KINDS: &[&str] = &["engine", "codingame"];
 
     const PUCT: Puct<Self> = Puct::ON_PLANES;
 
     fn own_player(&self, spec: &mut Spec) -> Result<Maker<Self>, SpecError> {
-        if Solver::reaches(self) { Ok(Maker::new(Perfect::default)) } else { generic::engine(spec) }
+        match spec.kind() {
+            "codingame" => external::codingame(spec),
+            _ if Solver::reaches(self) => Ok(Maker::new(Perfect::default)),
+            _ => generic::engine(spec),
+        }
     }
 
     fn evaluation(spec: &mut Spec) -> Result<OpenLines, SpecError> {

@@ -1,8 +1,7 @@
-//! GTP, NBoard and Botzone from both ends, and a game with a person in a [`terminal`].
+//! GTP, NBoard, Botzone and CodinGame from both ends, and a game with a person in a [`terminal`].
 //!
-//! As a controller, [`GtpPlayer`] and [`NboardPlayer`] make another [`Program`] into a
-//! [`Player`](plywood_game::Player). As an engine, [`gtp`], [`nboard`] and [`botzone`] put any
-//! player behind a pair of streams:
+//! Each protocol's module has a player, such as [`GtpPlayer`], which makes another [`Program`] into a
+//! [`Player`](plywood_game::Player). And each puts any player behind a pair of streams:
 //!
 //! ```
 //! let mut player = plywood_search::Random::default();
@@ -13,7 +12,9 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod bot;
 pub mod botzone;
+pub mod codingame;
 mod exact_clock;
 pub mod gtp;
 mod input;
@@ -22,6 +23,7 @@ mod program;
 mod seeds;
 pub mod terminal;
 
+pub use bot::BotError;
 pub use gtp::GtpPlayer;
 pub use nboard::NboardPlayer;
 pub use program::{CommandError, Oversight, Program};

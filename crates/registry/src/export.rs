@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use plywood_arena::MatchReader;
-use plywood_files::FileError;
+use plywood_arena::{Entry, MatchReader, logged_games, read_settings};
+use plywood_files::{FileError, read_start};
+use plywood_othello::Othello;
+use plywood_othello::records::{self, Collection};
 
 use crate::formats::Header;
 use crate::games::find;
+use crate::registered::Registered;
 use crate::text::GameText;
 
 /// The text of each game of the match in `folder`, to be written one after another.
@@ -27,4 +30,35 @@ pub fn export_match(
         write(&game.as_logged(&entry), &Header::of(&entry))
             .map_err(|cause| FileError::new(folder, format_args!("game {}: {cause}", entry.number)))
     }))
+}
+
+/// The games of Othello in a file of records, or in the folder or the log of a match.
+pub fn othello_games(path: &Path) -> Result<Collection, FileError> {
+    let is_log = |start: Vec<u8>| {
+        start
+            .trim_ascii()
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(start.trim_ascii())
+            .starts_with(b"{\"game\":")
+    };
+    if path.is_dir() {
+        let game = read_settings(path)?.game;
+        if game != Othello::NAME {
+            return Err(FileError::new(path, format_args!("is a match of {game}, not of Othello")));
+        }
+    } else if !(path.is_file() && read_start(path).is_ok_and(is_log)) {
+        return records::load(path);
+    }
+    let refusal = |cause: String| FileError::new(path, cause);
+    let write = find(Othello::NAME).and_then(|kind| (kind.writer)(None));
+    let write = write.map_err(|cause| refusal(cause.to_string()))?;
+    let written = |entry: Result<Entry, FileError>| {
+        let entry = entry?;
+        let text = write(&GameText::new(Othello::NAME).as_logged(&entry), &Header::of(&entry));
+        Ok((entry.number, text.map_err(|it| refusal(format!("game {}: {it}", entry.number)))?))
+    };
+    let mut games = logged_games(path)?.map(written).collect::<Result<Vec<_>, FileError>>()?;
+    games.sort();
+    let text: String = games.into_iter().map(|(_, text)| text).collect();
+    records::read(text).map_err(|cause| refusal(cause.to_string()))
 }

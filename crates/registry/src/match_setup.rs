@@ -60,9 +60,12 @@ impl<G: Refereed> MatchSetup<G> {
             timeout: options.timeout,
             ..Scope::default()
         };
-        let (openings, description) = match &options.openings {
-            Some(path) => openings::from_file(&game, path, options.opening_moves, warn)?,
-            None => openings::own(&game, options.opening_moves, settings.seed),
+        let (openings, description) = match (&options.openings, options.handicap) {
+            (None, Some(stones)) => {
+                openings::with_handicap(&game, stones, options.opening_moves, settings.seed)?
+            }
+            (Some(path), _) => openings::from_file(&game, path, options.opening_moves, warn)?,
+            (None, None) => openings::own(&game, options.opening_moves, settings.seed),
         };
         settings.openings = description;
         Ok(Self { game, settings, scope, openings })

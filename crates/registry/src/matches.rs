@@ -29,6 +29,8 @@ pub struct MatchOptions {
     pub openings: Option<PathBuf>,
     /// How many moves an opening has: random ones, or the first of each in the file.
     pub opening_moves: Option<usize>,
+    /// How many stones Black has before the game's own openings.
+    pub handicap: Option<usize>,
     /// How long another program may take to start, or to move with no clock, if not the default.
     pub timeout: Option<Duration>,
     /// A file to which each line to and from another program is added.

@@ -8,7 +8,7 @@
 //! ```no_run
 //! use plywood_web::{Options, Server};
 //!
-//! let options = Options { port: None, match_folder: None, threads: 1, seed: 1 };
+//! let options = Options { port: None, match_folders: Vec::new(), threads: 1, seed: 1 };
 //! let server = Server::bind(options, Default::default())?;
 //! println!("{}", server.url());
 //! server.run()?;

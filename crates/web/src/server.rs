@@ -19,8 +19,8 @@ pub struct Options {
     /// The port on 127.0.0.1, where 0 is any free one. With none it is
     /// [`USUAL_PORT`](Self::USUAL_PORT), or any free one if that is taken.
     pub port: Option<u16>,
-    /// The folder of a match to show, which may be finished, running or still to come.
-    pub match_folder: Option<PathBuf>,
+    /// The folder of a match to show, or those of its shards: finished, running or still to come.
+    pub match_folders: Vec<PathBuf>,
     /// How many threads one analysis uses.
     pub threads: usize,
     /// The seed of a player's random choices, where a request gives none.
@@ -58,7 +58,10 @@ impl Server {
     /// Reads the match, if there is one, and takes the port. Visitors wait until [`run`](Self::run).
     /// The `explorer` has the book, the names and the archive that the page explores.
     pub fn bind(options: Options, explorer: Explorer) -> Result<Self, ServerError> {
-        let watch = options.match_folder.clone().map(Watch::new).transpose()?;
+        let watch = Some(options.match_folders.clone())
+            .filter(|it| !it.is_empty())
+            .map(Watch::new)
+            .transpose()?;
         let listener = match options.port {
             Some(port) => listen(port)?,
             None => listen(Options::USUAL_PORT).or_else(|_| listen(0))?,

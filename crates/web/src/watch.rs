@@ -1,4 +1,4 @@
-//! A match's folder, which may not be there yet, and may be removed and made again.
+//! The folder of a match, or those of its shards. Each may not be there yet, and may be removed and made again.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use plywood_game::Side;
 use serde::Deserialize;
 
 pub(crate) struct Watch {
-    folder: PathBuf,
+    folders: Vec<PathBuf>,
     followed: Option<Followed>,
 }
 
@@ -46,18 +46,18 @@ pub(crate) enum Outcome {
 }
 
 impl Watch {
-    pub fn new(folder: PathBuf) -> Result<Self, FileError> {
-        if folder.is_file() {
-            return Err(FileError::new(&folder, "is a file: expected the folder of a match"));
+    pub fn new(folders: Vec<PathBuf>) -> Result<Self, FileError> {
+        if let Some(file) = folders.iter().find(|folder| folder.is_file()) {
+            return Err(FileError::new(file, "is a file: expected the folder of a match"));
         }
-        let mut watch = Self { folder, followed: None };
+        let mut watch = Self { folders, followed: None };
         watch.look()?;
         Ok(watch)
     }
 
     /// The match as it is now, if there is one.
     pub fn look(&mut self) -> Result<Option<&mut Followed>, FileError> {
-        if !MatchReader::is_match(&self.folder) {
+        if !self.folders.iter().any(|folder| MatchReader::is_match(folder)) {
             self.followed = None;
         } else if let Some(Followed { reader, briefs }) = &mut self.followed {
             let recounts = reader.recounts;
@@ -67,7 +67,7 @@ impl Watch {
             }
             refreshed?;
         } else {
-            let reader = MatchReader::open(&self.folder)?;
+            let reader = MatchReader::open_all(&self.folders, None)?;
             self.followed = Some(Followed { reader, briefs: Vec::new() });
         }
         Ok(self.followed.as_mut())

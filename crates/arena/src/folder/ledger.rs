@@ -7,7 +7,7 @@ use plywood_files::FileError;
 use plywood_game::Stop;
 
 use super::changes::{CHANGE_ADVICE, extended};
-use super::{LOCK_FILE, LOG_FILE, MatchReader, SETTINGS_FILE, VERSION, read_settings, versioned};
+use super::{LOCK_FILE, LOG_FILE, LogReader, SETTINGS_FILE, VERSION, read_settings, versioned};
 use crate::{Entry, MatchError, Settings, Standings};
 
 /// A reader takes the lock for a moment to see whether it is free, so it is tried more than once.
@@ -54,7 +54,7 @@ impl Ledger {
                 return Err(FileError::new(folder, cause).into());
             }
         };
-        let mut reader = MatchReader::before_any_game(folder, settings.clone())?;
+        let mut reader = LogReader::before_any_game(folder, settings.clone())?;
         if !reader.count_until(stop, |_| ())? {
             return Err(MatchError::Stopped);
         }

@@ -5,7 +5,8 @@ use plywood_game::Stop;
 
 use super::changes::{CHANGE_ADVICE, differences, extended};
 use super::log::{Bookmark, LogLines};
-use super::{LOG_FILE, Ledger, MatchReader, read_settings};
+use super::{LOG_FILE, Ledger, LogReader, MatchReader, ShardReader, read_settings};
+use crate::schedule::Schedule;
 use crate::{Entry, MatchError, Settings, Standings};
 
 /// About how many games are in memory at once.
@@ -15,12 +16,21 @@ const BATCH: usize = 4096;
 ///
 /// Nothing is written unless every shard is there once, is finished and has the same settings.
 /// A player's files may lie elsewhere for each, and with `allow_changed_players` they may differ.
+/// Of a test, any shards will do that have all its games up to the verdict.
 /// A merge that was cut short can be run again.
 pub fn merge(
     shards: &[PathBuf],
     out: &Path,
     allow_changed_players: bool,
 ) -> Result<Standings, MatchError> {
+    let begun = Vec::from_iter(shards.iter().filter(|folder| MatchReader::is_match(folder)));
+    if let Some((first, others)) = begun.split_first()
+        && read_settings(first).is_ok_and(|settings| settings.sprt.is_some())
+    {
+        let mut reader = ShardReader::new(first, None)?;
+        others.iter().try_for_each(|folder| reader.add(folder, allow_changed_players))?;
+        return merge_test(reader, out);
+    }
     let whole = whole_match(shards, allow_changed_players)?;
     let next = read_settings(out).ok().and_then(|stored| extended(&stored, &whole).ok());
     if next.is_some_and(|next| next.earlier_stages != whole.earlier_stages) {
@@ -28,6 +38,7 @@ pub fn merge(
         return Err(FileError::new(out, cause).into());
     }
     let mut ledger = Ledger::open(&whole, Some(out), &Stop::new())?;
+    let names = Names::of(ledger.standings().settings());
     // Shards take pairs in turn, so the same number of pairs from each makes a run of the match.
     let games_each = 2 * BATCH.div_ceil(2 * shards.len());
     let mut bookmarks = vec![Bookmark::default(); shards.len()];
@@ -43,20 +54,52 @@ pub fn merge(
             return Ok(ledger.close()?);
         }
         batch.sort_by_key(|entry| entry.number);
-        for mut entry in batch {
+        for entry in batch {
             if !ledger.standings().has(entry.number) {
-                rename_players(&mut entry, ledger.standings());
-                ledger.enter(&entry)?;
+                ledger.enter(&names.in_game(entry))?;
             }
         }
     }
 }
 
-/// A program may have given one shard another name than the next.
-fn rename_players(entry: &mut Entry, whole: &Standings) {
-    if let Some([black, white]) = whole.names_in(entry.number) {
-        black.clone_into(&mut entry.black);
-        white.clone_into(&mut entry.white);
+fn merge_test(mut reader: ShardReader, out: &Path) -> Result<Standings, MatchError> {
+    reader.refresh()?;
+    if !reader.standings.is_finished() {
+        let games = reader.standings.games();
+        let waits = reader.gap().map(|(_, shard)| format!(", and waits for shard {shard}"));
+        return Err(MatchError::Settings(format!(
+            "cannot merge: the test is unfinished after {games} games{}; any shard can go on with it",
+            waits.unwrap_or_default()
+        )));
+    }
+    let mut ledger = Ledger::open(reader.standings.settings(), Some(out), &Stop::new())?;
+    for entry in reader.games_from(0) {
+        let entry = entry?;
+        if !ledger.standings().has(entry.number) {
+            ledger.enter(&entry)?;
+        }
+    }
+    Ok(ledger.close()?)
+}
+
+/// What a whole match calls its players. A program may have given one shard another name than the next.
+#[derive(Clone, Debug)]
+pub(super) struct Names {
+    schedule: Schedule,
+    names: Vec<String>,
+}
+
+impl Names {
+    pub fn of(whole: &Settings) -> Self {
+        let names = whole.players.iter().map(|player| player.name.clone()).collect();
+        Self { schedule: Schedule::new(whole), names }
+    }
+
+    pub fn in_game(&self, mut entry: Entry) -> Entry {
+        if let Some(fixture) = self.schedule.fixture(entry.number) {
+            [entry.black, entry.white] = fixture.players.map(|player| self.names[player].clone());
+        }
+        entry
     }
 }
 
@@ -84,7 +127,7 @@ fn whole_match(shards: &[PathBuf], allow_changed_players: bool) -> Result<Settin
 }
 
 /// Checks that `part` is of the match `whole`, which learns what it did not know of its players.
-fn join(whole: &mut Settings, mut part: Settings) -> Result<(), String> {
+pub(super) fn join(whole: &mut Settings, mut part: Settings) -> Result<(), String> {
     let mut unchanged = part.clone();
     let players = part.players.iter_mut().zip(&mut unchanged.players).zip(&mut whole.players);
     for ((own, unchanged), first) in players {
@@ -106,7 +149,7 @@ fn join(whole: &mut Settings, mut part: Settings) -> Result<(), String> {
 }
 
 fn check_finished(folder: &Path, settings: &Settings) -> Result<(), FileError> {
-    let standings = MatchReader::recount(folder, settings.clone(), |_| ())?.standings;
+    let standings = LogReader::recount(folder, settings.clone(), |_| ())?.standings;
     if standings.is_finished() {
         return Ok(());
     }

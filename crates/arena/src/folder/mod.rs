@@ -4,8 +4,11 @@
 mod changes;
 mod ledger;
 mod log;
+mod log_reader;
 mod merge;
+mod order;
 mod reader;
+mod shard_reader;
 pub(crate) mod versioned;
 
 use std::path::Path;
@@ -14,8 +17,10 @@ use plywood_files::FileError;
 
 use crate::{Entry, Settings};
 pub(crate) use ledger::Ledger;
+pub(crate) use log_reader::LogReader;
 pub use merge::merge;
 pub use reader::MatchReader;
+pub(crate) use shard_reader::ShardReader;
 
 const SETTINGS_FILE: &str = "match.json";
 const LOG_FILE: &str = "games.jsonl";
@@ -27,11 +32,12 @@ const LOCK_FILE: &str = if cfg!(windows) { "match.lock" } else { LOG_FILE };
 /// The latest format of both files.
 const VERSION: u32 = 2;
 
-/// The games in a folder's log, with no check that they belong there.
-pub(crate) fn logged_games(
-    folder: &Path,
-) -> Result<impl Iterator<Item = Result<Entry, FileError>>, FileError> {
-    log::LogLines::open(&folder.join(LOG_FILE), log::Bookmark::default())
+/// The games in a log, or in that of a folder, with no check that they belong there.
+pub fn logged_games(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<Entry, FileError>> + use<>, FileError> {
+    let log = if path.is_file() { path.to_owned() } else { path.join(LOG_FILE) };
+    log::LogLines::open(&log, log::Bookmark::default())
 }
 
 /// The settings of the match in `folder`, without reading its games.

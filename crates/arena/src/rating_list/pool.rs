@@ -4,33 +4,39 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use indexmap::IndexSet;
 use plywood_files::FileError;
 
+use super::Records;
+use crate::folder::LogReader;
 use crate::pairs::{Unpaired, fingerprint};
 use crate::settings::free_name;
+use crate::statistics::Meeting;
 use crate::tuning::PLAN_FILE;
-use crate::{Entrant, MatchReader, Settings, Tally, TimeControl, read_settings};
+use crate::{Entrant, Settings, Tally, TimeControl, read_settings};
 
-/// The time of the fit grows with the cube of this.
-const MAX_PLAYERS: usize = 500;
+const MAX_PLAYERS: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct Pool {
+    /// What the list calls each player, and no other.
+    names: IndexSet<String>,
+    /// The first of them, who come from matches.
     players: Vec<Member>,
     /// From the side of the earlier player.
     tallies: BTreeMap<[usize; 2], Tally>,
+    /// The same for games from records, which are not in pairs.
+    singles: BTreeMap<[usize; 2], Tally>,
     pub(super) warnings: Vec<String>,
     /// For each pair of games by its fingerprint, the most times that one folder has it.
     copies: HashMap<u64, u32>,
     /// With the name of its game.
-    first_folder: Option<(PathBuf, String)>,
+    first_source: Option<(PathBuf, String)>,
     /// The folders' real paths.
     seen: HashSet<PathBuf>,
 }
 
 struct Member {
-    /// What the list calls it, and no other.
-    name: String,
     /// As the first match that has it does.
     entrant: Entrant,
     conditions: Conditions,
@@ -63,56 +69,80 @@ impl Pool {
             return Ok(());
         }
         let settings = read_settings(folder)?;
-        let game = &settings.game;
-        let (first, usual) = self.first_folder.get_or_insert((folder.to_owned(), game.clone()));
-        if usual != game {
-            let cause = format!("is a match of {game}, and {} one of {usual}", first.display());
-            return Err(FileError::new(folder, cause));
-        }
+        self.check_game(folder, &settings.game)?;
         self.count(folder, &settings)?;
-        if self.players.len() > MAX_PLAYERS {
-            return Err(FileError::new(
-                folder,
-                format_args!("takes the list past the limit of {MAX_PLAYERS} players"),
-            ));
+        self.check_size(folder)
+    }
+
+    /// Comes after all the folders. A name that the list has already is that player's.
+    pub(super) fn add_records(&mut self, records: Records) -> Result<(), FileError> {
+        self.check_game(&records.file, records.game)?;
+        let mut copies_here = HashMap::new();
+        for game in records.games {
+            let [black, white] = game.players.map(|name| self.names.insert_full(name).0);
+            if black != white && self.count_copy(game.fingerprint, &mut copies_here).is_some() {
+                let tally = self.singles.entry([black.min(white), black.max(white)]).or_default();
+                tally.add_game(if black < white { game.margin } else { -game.margin });
+            }
         }
-        Ok(())
+        self.check_size(&records.file)
+    }
+
+    fn check_game(&mut self, path: &Path, game: &str) -> Result<(), FileError> {
+        let (first, usual) = self.first_source.get_or_insert((path.to_owned(), game.to_owned()));
+        if usual == game {
+            return Ok(());
+        }
+        Err(FileError::new(
+            path,
+            format!("has games of {game}, and {} of {usual}", first.display()),
+        ))
+    }
+
+    fn check_size(&self, path: &Path) -> Result<(), FileError> {
+        if self.names.len() <= MAX_PLAYERS {
+            return Ok(());
+        }
+        Err(FileError::new(path, format!("takes the list past the limit of {MAX_PLAYERS} players")))
     }
 
     /// The players' names, by their places.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.players.iter().map(|member| member.name.as_str())
+    pub(super) fn names(&self) -> &IndexSet<String> {
+        &self.names
     }
 
-    pub(super) fn name(&self, place: usize) -> &str {
-        &self.players[place].name
+    /// Each player's results against all the others.
+    pub(super) fn totals(&self) -> Vec<Tally> {
+        let mut totals = vec![Tally::default(); self.names.len()];
+        for (&[one, other], &tally) in self.tallies.iter().chain(&self.singles) {
+            totals[one] = totals[one] + tally;
+            totals[other] = totals[other] + tally.reversed();
+        }
+        totals
     }
 
-    /// One player's results against all the others.
-    pub(super) fn total(&self, place: usize) -> Tally {
-        let own = self.tallies.iter().filter(|(pairing, _)| pairing.contains(&place));
-        own.fold(Tally::default(), |sum, (pairing, &tally)| {
-            sum + if pairing[0] == place { tally } else { tally.reversed() }
-        })
-    }
-
-    /// The pairings that have finished a pair of games.
-    pub(super) fn meetings(&self) -> impl Iterator<Item = ([usize; 2], Tally)> {
-        let all = self.tallies.iter().map(|(&pairing, &tally)| (pairing, tally));
-        all.filter(|(_, tally)| tally.pairs != [0; 5])
+    /// Those that have finished a pair of games, or have a game on record.
+    pub(super) fn meetings(&self) -> impl Iterator<Item = Meeting> {
+        let paired = self.tallies.iter().filter_map(|(&it, tally)| Meeting::of_pairs(it, tally));
+        paired.chain(self.singles.iter().map(|(&it, tally)| Meeting::of_games(it, tally)))
     }
 
     /// The sets of players that games connect, each in rising order.
     pub(super) fn groups(&self) -> Vec<Vec<usize>> {
-        let mut labels: Vec<_> = (0..self.players.len()).collect();
-        for ([one, other], _) in self.meetings() {
-            let (kept, dropped) = (labels[one], labels[other]);
-            labels.iter_mut().filter(|label| **label == dropped).for_each(|label| *label = kept);
+        let mut parents = Vec::from_iter(0..self.names.len());
+        let root = |parents: &mut [usize], mut place: usize| {
+            while parents[place] != place {
+                parents[place] = parents[parents[place]];
+                place = parents[place];
+            }
+            place
+        };
+        for meeting in self.meetings() {
+            let [one, other] = meeting.players.map(|place| root(&mut parents, place));
+            parents[one.max(other)] = one.min(other);
         }
-        let mut groups = vec![Vec::new(); labels.len()];
-        for (place, label) in labels.into_iter().enumerate() {
-            groups[label].push(place);
-        }
+        let mut groups = vec![Vec::new(); parents.len()];
+        (0..parents.len()).for_each(|place| groups[root(&mut parents, place)].push(place));
         groups.retain(|group| !group.is_empty());
         groups
     }
@@ -128,7 +158,7 @@ impl Pool {
         }
         let place = |name: &str| places[settings.player_named(name).expect("the log is checked")];
         let (mut unpaired, mut copies_here) = (Unpaired::default(), HashMap::new());
-        let reader = MatchReader::recount(folder, settings.clone(), |entry| {
+        let reader = LogReader::recount(folder, settings.clone(), |entry| {
             let [black, white] = [place(&entry.black), place(&entry.white)];
             let game = Game {
                 pairing: [black.min(white), black.max(white)],
@@ -141,21 +171,24 @@ impl Pool {
         })?;
         unpaired.into_games().for_each(|game| self.count_games(&[game], &mut copies_here));
         let shown = folder.display();
-        self.warnings
-            .extend(reader.standings().repeat_warning().map(|it| format!("{shown}: {it}")));
+        self.warnings.extend(reader.standings.repeat_warning().map(|it| format!("{shown}: {it}")));
         Ok(())
     }
 
-    /// Counts a pair, or a game that lacks its twin, unless an earlier folder has it as often as
-    /// this one has by now.
-    fn count_games(&mut self, games: &[Game], copies_here: &mut HashMap<u64, u32>) {
-        let fingerprint = games.iter().fold(0, |all, game| all ^ game.fingerprint);
+    /// How often this source has now had a pair or a game, unless an earlier one has it as often.
+    fn count_copy(&mut self, fingerprint: u64, copies_here: &mut HashMap<u64, u32>) -> Option<u32> {
         let here = *copies_here.entry(fingerprint).and_modify(|count| *count += 1).or_insert(1);
         let counted = self.copies.entry(fingerprint).or_default();
-        if here <= *counted {
-            return;
-        }
-        *counted = here;
+        (here > *counted).then(|| {
+            *counted = here;
+            here
+        })
+    }
+
+    /// Counts a pair, or a game that lacks its twin.
+    fn count_games(&mut self, games: &[Game], copies_here: &mut HashMap<u64, u32>) {
+        let fingerprint = games.iter().fold(0, |all, game| all ^ game.fingerprint);
+        let Some(here) = self.count_copy(fingerprint, copies_here) else { return };
         let tally = self.tallies.entry(games[0].pairing).or_default();
         games.iter().for_each(|game| tally.add_game(game.margin));
         match games {
@@ -189,14 +222,15 @@ impl Pool {
             }
             return place;
         }
-        let name = free_name(wanted, |name| self.names().any(|taken| taken == name));
+        let name = free_name(wanted, |name| self.names.contains(name));
         if name != *wanted {
             let is_known = self.players.iter().any(|it| is_same_player(&it.entrant, entrant));
             let cause =
                 if is_known { "has other rules or another clock" } else { "is another player" };
             self.warnings.push(format!("{wanted} {cause} in {shown}, and is listed as {name}"));
         }
-        self.players.push(Member { name, entrant: entrant.clone(), conditions });
+        self.names.insert(name);
+        self.players.push(Member { entrant: entrant.clone(), conditions });
         self.players.len() - 1
     }
 }

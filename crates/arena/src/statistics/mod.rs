@@ -1,6 +1,7 @@
 //! What results say about strength. The formulas are fastchess's, so that the figures mean what
 //! engine authors expect.
 
+mod information;
 mod outcomes;
 mod ratings;
 mod sprt;
@@ -8,7 +9,7 @@ mod tally;
 
 pub use outcomes::Outcomes;
 pub use ratings::Rating;
-pub(crate) use ratings::ratings;
+pub(crate) use ratings::{Meeting, anchored_ratings, ratings};
 pub use sprt::{Hypothesis, Model, Sprt};
 pub use tally::Tally;
 

@@ -109,7 +109,7 @@ impl Outcomes {
     }
 }
 
-fn elo(score: f64) -> f64 {
+pub(super) fn elo(score: f64) -> f64 {
     ELO_SCALE * (score / (1.0 - score)).ln()
 }
 

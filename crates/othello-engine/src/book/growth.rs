@@ -48,8 +48,15 @@ pub struct Growth {
 
 impl Default for Growth {
     fn default() -> Self {
+        Self::by(Evaluation::default())
+    }
+}
+
+impl Growth {
+    /// The default but for the `evaluation`. It leaves the built-in network out of a binary.
+    pub(super) fn by(evaluation: Evaluation) -> Self {
         Self {
-            evaluation: Evaluation::default(),
+            evaluation,
             depth: Self::DEFAULT_DEPTH,
             positions: Book::MAX_POSITIONS,
             time: None,

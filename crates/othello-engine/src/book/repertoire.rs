@@ -52,7 +52,7 @@ impl Repertoire {
         // A shallower search than the book's own would spoil its values.
         let start = self.book.entries.get(&Board::START.canonical());
         let depth = start.map_or(Growth::DEFAULT_DEPTH, |entry| entry.depth.saturating_sub(1));
-        let mut growth = Growth { evaluation: evaluation.clone(), depth, ..Growth::default() };
+        let mut growth = Growth { depth, ..Growth::by(evaluation.clone()) };
         growth.add_game(game, Growth::DEFAULT_PLIES);
         let save = |book: &mut Book| self.file.as_ref().map_or(Ok(()), |file| book.save(file));
         Growth { root: None, ..growth }.extend(Arc::make_mut(&mut self.book), stop, &|_| (), &save)

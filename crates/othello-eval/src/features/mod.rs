@@ -3,6 +3,8 @@
 //! Each [term](terms) has a weight for the opening, the midgame and the endgame, and the weights
 //! in between are blended, so that no move makes the evaluation jump.
 
+mod source;
+mod table;
 pub mod terms;
 mod text;
 
@@ -13,8 +15,9 @@ use plywood_machine::Path;
 use plywood_othello::{Board, Othello, Square, with_kernel};
 use serde::{Deserialize, Serialize};
 
+pub use self::source::Language;
 use self::terms::{Counts, TERM_COUNT, TERMS, counts_with};
-pub use self::text::WeightsError;
+pub use self::text::{GivenWeights, WeightsError};
 use crate::simple::SQUARE_CLASSES;
 
 /// The phases, whose weights hold exactly at 60, 30 and 0 empty squares.

@@ -9,8 +9,8 @@ use plywood_files::{FileError, MIB, OutputKind, decode_text, read_bytes};
 use plywood_game::Score;
 use toml::{Spanned, Value};
 
-use super::terms::TERMS;
-use super::{PHASES, Weights};
+use super::terms::{TERM_COUNT, TERMS};
+use super::{PHASES, Weights, table};
 
 const VERSION: i64 = 1;
 
@@ -23,8 +23,12 @@ const MAX_LENGTH: usize = 1 << 20;
 pub struct WeightsError {
     /// The line at fault, from 1, if there is one.
     pub line: Option<usize>,
-    cause: String,
+    pub(super) cause: String,
 }
+
+/// The weights that a file gives, by term and phase. It may leave any term out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GivenWeights(pub [Option<[Score; PHASES.len()]>; TERM_COUNT]);
 
 impl Weights {
     /// A weights file.
@@ -32,8 +36,10 @@ impl Weights {
         name: "weights of features",
         recognises: |start| decode_text(start.to_vec()).parse::<Self>().is_ok(),
     };
+}
 
-    /// Reads a weights file, as people save it.
+impl GivenWeights {
+    /// Reads a weights file, as people save it, or an 8x8 table of squares.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::from_file(path, read_bytes(path, MIB)?)
     }
@@ -43,22 +49,50 @@ impl Weights {
         if text.contains('\0') {
             return Err(FileError::new(path, "is not a file of weights that tune or train wrote"));
         }
-        text.parse().map_err(|error: WeightsError| match error.line {
+        let given = text.parse().or_else(|error| table::read(&text).unwrap_or(Err(error)));
+        given.map_err(|error| match error.line {
             Some(line) => FileError::at_line(path, line, error),
             None => FileError::new(path, error),
         })
     }
+
+    /// The weights, with 0 for those that are left out.
+    pub fn weights(&self) -> Weights {
+        Weights(self.0.map(Option::unwrap_or_default))
+    }
+
+    /// Other `weights` for the same terms.
+    #[must_use]
+    pub fn replaced_by(&self, weights: &Weights) -> Self {
+        Self(std::array::from_fn(|term| self.0[term].map(|_| weights.0[term])))
+    }
+
+    /// The names of the terms that are left out.
+    pub fn left_out(&self) -> impl Iterator<Item = &'static str> {
+        TERMS.iter().zip(self.0).filter(|it| it.1.is_none()).map(|it| it.0.name)
+    }
+}
+
+impl From<&Weights> for GivenWeights {
+    fn from(weights: &Weights) -> Self {
+        Self(weights.0.map(Some))
+    }
 }
 
 impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        GivenWeights::from(self).fmt(f)
+    }
+}
+
+impl fmt::Display for GivenWeights {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "# Weights of Plywood's `features` evaluation for Othello.")?;
         writeln!(f, "# Each is the worth of one more for the mover than for the opponent.")?;
         writeln!(f, "version = {VERSION}\n")?;
         writeln!(f, "#{:15}{}", "", PHASES.join("  "))?;
         for (term, weights) in TERMS.iter().zip(self.0) {
-            let [opening, midgame, endgame] =
-                weights.map(|weight| f64::from(weight) / f64::from(Self::UNITS_PER_DISC));
+            let Some([opening, midgame, endgame]) = weights.map(in_discs) else { continue };
             let (name, meaning) = (term.name, term.meaning);
             writeln!(f, "{name:12} = [{opening:7.3}, {midgame:7.3}, {endgame:7.3}]  # {meaning}")?;
         }
@@ -67,6 +101,14 @@ impl fmt::Display for Weights {
 }
 
 impl FromStr for Weights {
+    type Err = WeightsError;
+
+    fn from_str(text: &str) -> Result<Self, WeightsError> {
+        text.parse().map(|given: GivenWeights| given.weights())
+    }
+}
+
+impl FromStr for GivenWeights {
     type Err = WeightsError;
 
     /// Names may be in either case, and one number may stand for all the phases.
@@ -94,10 +136,7 @@ impl FromStr for Weights {
                 .map_err(|cause| fault(Some(name.span().start), cause))?;
             found[index] = Some(weights);
         }
-        if let Some((term, _)) = TERMS.iter().zip(found).find(|(_, weights)| weights.is_none()) {
-            return Err(fault(None, format!("has no `{0}`; `{0} = 0` leaves it out", term.name)));
-        }
-        Ok(Self(found.map(Option::unwrap_or_default)))
+        Ok(Self(found))
     }
 }
 
@@ -134,7 +173,15 @@ fn read_term(name: &str, value: &Value) -> Result<(usize, [Score; PHASES.len()])
 }
 
 fn read_weight(value: &Value) -> Option<Score> {
-    let discs = value.as_float().or(value.as_integer().map(|whole| whole as f64))?;
+    in_units(value.as_float().or(value.as_integer().map(|whole| whole as f64))?)
+}
+
+/// None past the limit.
+pub(super) fn in_units(discs: f64) -> Option<Score> {
     let units = (discs * f64::from(Weights::UNITS_PER_DISC)).round();
     (units.abs() <= f64::from(Weights::LIMIT)).then_some(units as Score)
+}
+
+pub(super) fn in_discs(weights: [Score; PHASES.len()]) -> [f64; PHASES.len()] {
+    weights.map(|weight| f64::from(weight) / f64::from(Weights::UNITS_PER_DISC))
 }

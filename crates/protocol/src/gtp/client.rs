@@ -148,7 +148,7 @@ impl Session for Engine {
         let listed = ask(line, "list_commands")?.unwrap_or_default();
         let commands = listed.split_whitespace().map(str::to_owned).collect();
         let name = ask(line, "name")?.ok().and_then(|said| tidy_name(&said));
-        for command in settings.parameters.values() {
+        for command in settings.commands() {
             demand(line, command)?;
         }
         Ok(Self { name, commands, told: Vec::new(), clock: None })

@@ -110,7 +110,7 @@ impl Session for Engine {
         if let Some(depth) = settings.depth {
             line.send(&format!("set depth {depth}"));
         }
-        settings.parameters.values().for_each(|command| line.send(command));
+        settings.commands().for_each(|command| line.send(command));
         let mut engine = Self { name: None, pings: 0, told: None };
         engine.synchronise(line)?;
         Ok(engine)

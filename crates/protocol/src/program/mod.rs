@@ -37,6 +37,8 @@ pub struct Program {
     pub grace: Duration,
     /// The command that sets one of its parameters, when a name and a value follow it.
     pub set_command: Option<String>,
+    /// The commands that it is sent whenever it has started.
+    pub init: Vec<String>,
 }
 
 /// The hold that whoever starts a [`Program`] keeps on it.
@@ -70,6 +72,7 @@ impl Program {
             timeout: Duration::from_secs(60),
             grace: Duration::from_secs(2),
             set_command: None,
+            init: Vec::new(),
         })
     }
 }
@@ -82,8 +85,17 @@ pub(crate) trait Line {
     /// Sends one line, without waiting for it to be read.
     fn send(&mut self, line: &str);
 
-    /// Waits for the next line, and gives it without the space around it.
-    fn receive(&mut self) -> Result<String, Fault>;
+    /// Ends the program's input.
+    fn close(&mut self);
+
+    /// Waits for the next line, and gives it without the space around it, unless the program has
+    /// ended in good order.
+    fn receive_or_end(&mut self) -> Result<Option<String>, Fault>;
+
+    /// The same for a program that must not end.
+    fn receive(&mut self) -> Result<String, Fault> {
+        self.receive_or_end()?.ok_or_else(|| "exited with status 0".to_owned())
+    }
 }
 
 /// The move that a program answered with, if that is a legal one.

@@ -181,7 +181,11 @@ struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    fn next_chunk(&mut self) -> Result<Vec<u8>, Fault> {
+    /// None once the program has ended in good order.
+    fn next_chunk(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        let ended = |status: ExitStatus| {
+            if status.success() { Ok(None) } else { Err(describe_exit(status)) }
+        };
         loop {
             if self.stop.is_requested() {
                 return Err("was interrupted".to_owned());
@@ -195,15 +199,13 @@ impl Exchange<'_> {
             };
             let known_dead = self.process.status;
             match (self.process.output.recv_timeout(left.min(TICK)), known_dead) {
-                (Ok(chunk), _) => return Ok(chunk),
+                (Ok(chunk), _) => return Ok(Some(chunk)),
                 // A whole tick has passed since its death, so its last words are not on the way.
-                (Err(_), Some(status)) => return Err(describe_exit(status)),
+                (Err(_), Some(status)) => return ended(status),
                 (Err(RecvTimeoutError::Timeout), None) => _ = self.process.exit_status(),
                 (Err(RecvTimeoutError::Disconnected), None) => {
                     let status = wait_briefly(|| self.process.exit_status());
-                    return Err(
-                        status.map_or_else(|| "closed its output".to_owned(), describe_exit)
-                    );
+                    return ended(status.ok_or("closed its output")?);
                 }
             }
         }
@@ -215,7 +217,11 @@ impl Line for Exchange<'_> {
         self.process.send(line);
     }
 
-    fn receive(&mut self) -> Result<String, Fault> {
+    fn close(&mut self) {
+        self.process.input = None;
+    }
+
+    fn receive_or_end(&mut self) -> Result<Option<String>, Fault> {
         let mut line = Vec::new();
         loop {
             let read = self.process.unread.read_until(b'\n', &mut line);
@@ -225,12 +231,17 @@ impl Line for Exchange<'_> {
                 return Err(format!("flooded its output: over {mebibytes} MiB and no answer"));
             }
             if line.ends_with(b"\n") {
-                let text = String::from_utf8_lossy(&line);
-                self.process.tell_listener('<', text.trim_end());
-                return Ok(text.trim().to_owned());
+                break;
             }
-            self.process.unread = self.next_chunk()?.into();
+            match self.next_chunk()? {
+                Some(chunk) => self.process.unread = chunk.into(),
+                None if line.is_empty() => return Ok(None),
+                None => break,
+            }
         }
+        let text = String::from_utf8_lossy(&line);
+        self.process.tell_listener('<', text.trim_end());
+        Ok(Some(text.trim().to_owned()))
     }
 }
 

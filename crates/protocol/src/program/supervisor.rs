@@ -12,12 +12,23 @@ use super::{Fault, Line, Oversight, Program};
 #[derive(Default)]
 pub(crate) struct Settings {
     pub depth: Option<u32>,
+    /// The user's own commands.
+    pub init: Vec<String>,
     /// For each that has been set, by its name, the command that did it.
     pub parameters: BTreeMap<String, String>,
 }
 
+impl Settings {
+    pub fn commands(&self) -> impl Iterator<Item = &String> {
+        self.init.iter().chain(self.parameters.values())
+    }
+}
+
 /// What a protocol remembers about a running program.
 pub(crate) trait Session: Sized {
+    /// Whether the program is asked to end, and not just ended.
+    const TAKES_QUIT: bool = true;
+
     /// Greets a program that has just started, and gives it its `settings`.
     fn open(line: &mut dyn Line, settings: &Settings) -> Result<Self, Fault>;
 }
@@ -34,16 +45,31 @@ pub(crate) struct Supervisor<S: Session> {
 }
 
 impl<S: Session> Supervisor<S> {
+    /// The program is started when it is first needed.
+    pub fn new(program: Program, settings: Settings, oversight: Oversight) -> Self {
+        let settings = Settings { init: program.init.clone(), ..settings };
+        Self { program, settings, oversight, running: None, spent: Duration::ZERO }
+    }
+
     pub fn start(
         program: Program,
         settings: Settings,
         oversight: Oversight,
     ) -> Result<Self, PlayerError> {
-        let stop = oversight.stop.clone();
-        let mut supervisor =
-            Self { program, settings, oversight, running: None, spent: Duration::ZERO };
-        supervisor.running = Some(supervisor.launch(&stop)?);
+        let mut supervisor = Self::new(program, settings, oversight);
+        supervisor.running = Some(supervisor.launch(&supervisor.stop())?);
         Ok(supervisor)
+    }
+
+    /// What ends any wait that is off the clock.
+    pub fn stop(&self) -> Stop {
+        self.oversight.stop.clone()
+    }
+
+    /// Ends the program at once.
+    pub fn end(&mut self) {
+        self.spent = self.cpu_time();
+        self.running = None;
     }
 
     /// What is known of the program, while it runs.
@@ -89,7 +115,7 @@ impl<S: Session> Supervisor<S> {
         &mut self,
         exchange: impl FnOnce(&mut dyn Line, &mut S) -> Result<T, Fault>,
     ) -> Result<T, PlayerError> {
-        self.talk(&Clock::UNLIMITED, &self.oversight.stop.clone(), exchange)
+        self.talk(&Clock::UNLIMITED, &self.stop(), exchange)
     }
 
     pub fn cpu_time(&mut self) -> Duration {
@@ -114,7 +140,7 @@ impl<S: Session> Supervisor<S> {
 
 impl<S: Session> Drop for Supervisor<S> {
     fn drop(&mut self) {
-        if let Some((process, _)) = self.running.take() {
+        if let Some((process, _)) = self.running.take().filter(|_| S::TAKES_QUIT) {
             process.quit(&self.oversight.stop);
         }
     }

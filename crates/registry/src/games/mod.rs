@@ -1,7 +1,7 @@
 //! The list of games, and finding one in it by its name.
 
 mod coins;
-mod go;
+pub(crate) mod go;
 mod othello;
 mod tictactoe;
 

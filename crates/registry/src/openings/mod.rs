@@ -4,10 +4,11 @@ mod file;
 
 use std::path::Path;
 
-use plywood_arena::{Opening, Openings, random_opening};
+use plywood_arena::{Opening, Openings, random_moves, random_opening};
 use plywood_files::{FileError, MIB, read_bytes};
 use plywood_game::{Notation, Record, mix, substream};
 
+use crate::error::Error;
 use crate::registered::Registered;
 pub(crate) use file::{OpeningsFile, playable, read_move_lists, read_rows};
 
@@ -20,6 +21,11 @@ pub(crate) trait HasOpenings: Registered {
 
     fn random_opening(&self, plies: usize, seed: u64) -> Record<Self> {
         random_opening(self, plies, seed)
+    }
+
+    /// The start at which Black has so many stones, if there is one.
+    fn handicap(&self, _stones: usize) -> Option<Record<Self>> {
+        None
     }
 
     /// Openings that are better than random ones, and so come first.
@@ -69,6 +75,23 @@ pub(crate) fn own<G: HasOpenings>(
     let game = game.clone();
     let random = move |round| opening(game.random_opening(plies, substream(seed, round)));
     (Openings::from_fn(random).after_shuffled(built_in, seed), description)
+}
+
+/// Random openings after a handicap.
+pub(crate) fn with_handicap<G: HasOpenings>(
+    game: &G,
+    stones: usize,
+    plies: Option<usize>,
+    seed: u64,
+) -> Result<(Openings<G>, String), Error> {
+    let no_room = || Error::Unusable(format!("the board has no room for a handicap of {stones}"));
+    let start = game.handicap(stones).ok_or_else(no_room)?;
+    let plies = plies.unwrap_or_else(|| game.opening_plies());
+    let random = move |round| opening(random_moves(start.clone(), plies, substream(seed, round)));
+    Ok((
+        Openings::from_fn(random),
+        format!("a handicap of {stones}; then random, of length {plies}"),
+    ))
 }
 
 fn opening<G: HasOpenings>(record: Record<G>) -> Opening<G> {

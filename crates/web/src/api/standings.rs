@@ -97,7 +97,8 @@ impl Overview {
             los,
             test: settings.sprt.map(test),
             history: standings.history().filter_map(Checkpoint::of).collect(),
-            warning: standings.dead_stone_warning().or_else(|| standings.repeat_warning()),
+            warning: (standings.dead_stone_warning().or_else(|| standings.repeat_warning()))
+                .or_else(|| reader.gap_warning()),
         }
     }
 }

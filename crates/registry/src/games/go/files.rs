@@ -1,7 +1,7 @@
 //! Go's files, which are SGF.
 
 use plywood_files::FileError;
-use plywood_game::{Game, Record, Stop};
+use plywood_game::{Game, Record, Side, Stop};
 use plywood_go::sgf::{self, Info, MainLine, SgfError, Tree, Violation};
 use plywood_go::{Go, Illegal, KoRule, Rules};
 use plywood_go_engine::Assessment;
@@ -98,6 +98,15 @@ impl HasOpenings for Go {
             25..=81 => 2,
             _ => 4,
         }
+    }
+
+    fn handicap(&self, stones: usize) -> Option<Record<Self>> {
+        let points = self.size().free_handicap(stones);
+        let board =
+            points.fold(self.start().0.board, |board, point| board.place(Side::Black, point));
+        let (position, history) = self.set_up(board, Side::White);
+        (history.handicap == stones)
+            .then(|| Record::from_state(*self, position, history, Side::White))
     }
 
     /// In SGF, an opening is where a game ends or is cut, under the rules of the match.

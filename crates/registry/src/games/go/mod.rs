@@ -17,6 +17,8 @@ use crate::registered::{Level, Registered};
 use crate::rules::{Control, Preset, Rule, RuleValues};
 use crate::snapshot::{Cell, Grid, Snapshot, View};
 
+pub(crate) use result::recorded_margin;
+
 const SIZE: Rule = Rule::new::<Size>("size", "SIZE", "the board, as 9 or 7x5");
 const RULE_SET: Rule = Rule::new::<RuleSet>(
     "rules",

@@ -27,6 +27,11 @@ pub(super) fn parse(text: &str) -> Result<Option<RecordedResult>, NotationError>
     }
 }
 
+/// Black's margin, or 1 or -1 for a win by no stated lead.
+pub(crate) fn recorded_margin(text: &str) -> Option<f64> {
+    Some(parse(text).ok()??.margin(1.0))
+}
+
 fn parse_win(text: &str) -> Option<RecordedResult> {
     let (winner, how) = text.split_once('+').unwrap_or((text, ""));
     let winner = match winner.trim() {
