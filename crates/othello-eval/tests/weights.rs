@@ -111,6 +111,15 @@ fn a_table_reads_the_same_in_any_language() {
         format!("import numpy as np\nW = np.array([\n{nested}]).reshape(8, 8)\nDEPTH = 4"),
         format!("W = (\n{})", table(", ", |_, cells| format!("({cells}),"))),
         table(",", |_, cells| cells),
+        table(",", |_, cells| {
+            let bracketed =
+                |it: &str| it.strip_prefix('-').map_or(it.into(), |it| format!("({it})"));
+            Vec::from_iter(cells.split(',').map(bracketed)).join(",")
+        }),
+        format!(
+            "/*\n{}*/ int w[] = {{{flat}}};",
+            table(", ", |_, cells| cells.replace("100", "99"))
+        ),
         table(", ", |_, cells| cells + ","),
         table("  ", |_, cells| format!(" {cells}").replace('-', "\u{2212}")),
         format!(
@@ -131,7 +140,7 @@ fn a_table_that_is_in_doubt_is_refused_at_its_line() {
     let plain = table(",", |_, cells| cells);
     for (text, phrase) in [
         (plain.replacen("-50", "50", 1), "line 2: g2 is -50, but b2 is 50"),
-        (plain.replacen("100,", "", 1), "63 numbers"),
+        (plain.replacen("-50", "n/a", 1), "line 2: the table has 63 numbers"),
         (format!("A = [{plain}]\nB = [{plain}]"), "line 10: a second table"),
         (plain.replace("100", "1e9"), "a1 must be from"),
     ] {

@@ -16,9 +16,9 @@ type Number = (f64, usize);
 /// The weights of the squares, unless `text` has nothing like a table.
 pub(super) fn read(text: &str) -> Option<Result<GivenWeights, WeightsError>> {
     let text = text.replace('\u{2212}', "-");
-    let mut runs = vec![in_spreadsheet(&text)];
-    if runs[0].len() != 64 && text.contains(['[', '{', '(']) {
-        runs = in_source(&text);
+    let mut runs = if text.contains(['[', '{', '(']) { in_source(&text) } else { Vec::new() };
+    if runs.iter().all(|run| run.len() != 64) {
+        runs.push(in_spreadsheet(&text));
     }
     let mut tables = runs.iter().filter(|run| run.len() == 64);
     Some(match (tables.next(), tables.next()) {
@@ -28,9 +28,14 @@ pub(super) fn read(text: &str) -> Option<Result<GivenWeights, WeightsError>> {
             Err(fault(other[0].1, cause))
         }
         (None, _) => {
-            let run =
-                runs.iter().max_by_key(|run| run.len()).filter(|it| it.len() >= FEWEST_NUMBERS)?;
-            Err(fault(run[0].1, format!("the table has {} numbers: expected 64", run.len())))
+            let longest = runs.iter().max_by_key(|run| run.len());
+            let run = longest.filter(|run| run.len() >= FEWEST_NUMBERS)?;
+            let shortest_row =
+                run.chunk_by(|one, next| one.1 == next.1).min_by_key(|row| row.len())?;
+            let (all, here) = (run.len(), shortest_row.len());
+            let cause =
+                format!("the table has {all} numbers, {here} of them here: expected 8 rows of 8");
+            Err(fault(shortest_row[0].1, cause))
         }
     })
 }
@@ -40,6 +45,10 @@ fn in_source(text: &str) -> Vec<Vec<Number>> {
     let mut runs = vec![Vec::new()];
     let mut is_in_comment = false;
     for (number, line) in (1..).zip(text.lines()) {
+        if line.split([',', ' ', '\t']).any(|word| in_brackets(word).is_some()) {
+            runs.push(Vec::new());
+            continue;
+        }
         // The sizes in `table[8][8] {` are not among its numbers.
         let line = line.replace("] {", "]{").replace("]{", "]={").replace('=', " = ");
         let line = line
@@ -69,11 +78,11 @@ fn in_source(text: &str) -> Vec<Vec<Number>> {
 fn in_spreadsheet(text: &str) -> Vec<Number> {
     let numbers = |row: &Row| {
         let words = row.cells.iter().flat_map(|cell| cell.split_whitespace());
-        Vec::from_iter(words.filter_map(|it| Some((parse(&it.replace(',', "."))?, row.line))))
+        let number = |word: &str| in_brackets(word).or_else(|| parse(&word.replace(',', ".")));
+        Vec::from_iter(words.filter_map(|word| Some((number(word)?, row.line))))
     };
-    let has_source = |row: &Row| row.text.contains(['[', '{', '(']);
     let table = Table::new(text, |row| numbers(row).len() >= 7).flatten();
-    let mut rows = Vec::from_iter(table.filter(|row| !has_source(row)).map(|row| numbers(&row)));
+    let mut rows = Vec::from_iter(table.map(|row| numbers(&row)));
     rows.retain(|row| !row.is_empty());
     let is_count = |numbers: &[Number]| {
         numbers.len() == 8
@@ -85,6 +94,12 @@ fn in_spreadsheet(text: &str) -> Vec<Number> {
     }
     let firsts = Vec::from_iter(rows.iter().map(|row| row[0]));
     rows.iter().flat_map(|row| &row[usize::from(is_count(&firsts))..]).copied().collect()
+}
+
+/// Accountants write -20 as (20).
+fn in_brackets(word: &str) -> Option<f64> {
+    let inside = parse(&word.strip_prefix('(')?.strip_suffix(')')?.replace(',', "."))?;
+    (inside > 0.0).then_some(-inside)
 }
 
 fn parse(word: &str) -> Option<f64> {
