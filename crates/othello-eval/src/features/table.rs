@@ -83,7 +83,8 @@ fn in_spreadsheet(text: &str) -> Vec<Number> {
     };
     let table = Table::new(text, |row| numbers(row).len() >= 7).flatten();
     let mut rows = Vec::from_iter(table.map(|row| numbers(&row)));
-    rows.retain(|row| !row.is_empty());
+    // Other lines may have a few numbers, as those of a weights file do.
+    rows.retain(|row| row.len() > 4);
     let is_count = |numbers: &[Number]| {
         numbers.len() == 8
             && numbers.windows(2).all(|pair| (pair[1].0 - pair[0].0).abs() == 1.0)
