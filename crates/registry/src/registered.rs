@@ -49,6 +49,11 @@ pub(crate) trait Registered: Roster {
         None
     }
 
+    /// Whether a record may go on with `mv` although the game is over.
+    fn resumes(_record: &Record<Self>, _mv: Self::Move) -> bool {
+        false
+    }
+
     /// A game with no moves yet, from the text of its start or else from the usual one.
     fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error>;
 
@@ -89,7 +94,12 @@ pub(crate) fn read_rules<G: Registered>(values: &RuleValues) -> Result<G, Error>
 /// Sets a game up and plays its moves, of which none may be left out, not even a pass.
 pub(crate) fn from_text<G: Registered>(text: &GameText) -> Result<Record<G>, Error> {
     let mut record = read_rules::<G>(&text.rules)?.set_up(text.start.as_deref())?;
-    text.moves.iter().try_for_each(|word| play_word(&mut record, word))?;
+    for word in &text.moves {
+        match record.game().parse_move(word) {
+            Ok(mv) if G::resumes(&record, mv) => record.play(mv),
+            _ => play_word(&mut record, word)?,
+        }
+    }
     Ok(record)
 }
 

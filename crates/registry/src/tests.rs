@@ -151,3 +151,25 @@ fn a_file_is_refused_by_the_reader_that_comes_closest() {
     stop.request();
     assert!(matches!(import(b"(;SZ[9])", 2, &stop), Err(Error::Stopped)));
 }
+
+#[test]
+fn a_game_of_go_that_goes_on_after_two_passes_is_imported_whole() {
+    let walls =
+        "(;SZ[5]RU[Japanese]KM[0.5];B[ca];W[da];B[cb];W[db];B[cc];W[dc];B[cd];W[dd];B[ce];W[de]";
+    for (rest, moves, margin) in [
+        (";B[];W[];B[];W[])", 14, 4.5),
+        (";B[];W[];B[])", 13, 4.5),
+        (";B[];W[];B[ac];W[];B[])", 15, 3.5),
+    ] {
+        let imported = import(format!("{walls}{rest}").as_bytes(), 1, &Stop::new()).unwrap();
+        let text = &imported.records[0].game;
+        assert_eq!((text.moves.len(), imported.problems.len()), (moves, 0), "{imported:?}");
+        let game = replay(text).unwrap();
+        assert_eq!(game.view(&View::default()).unwrap().margin, Some(margin), "{rest}");
+        let sgf = game.write("sgf", ["", ""], Default::default()).unwrap();
+        assert_eq!(import(sgf.as_bytes(), 1, &Stop::new()).unwrap().records[0].game, *text);
+        let options = ReviewOptions { playouts: Some(8), ..Default::default() };
+        let mut judge = game.reviewer(options).unwrap();
+        assert!((9..moves).all(|index| judge(index, &Stop::new()).is_some()));
+    }
+}

@@ -50,6 +50,10 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let line = MainLine::from_tree(tree)?;
     let (rules, leniency) = lenient(&line, line.likely_rules());
     let replay = line.position(rules)?;
+    let end = replay.record();
+    let is_cut = end.moves().len() < line.moves().count();
+    let record =
+        is_cut.then(|| whole_game(&line, rules, end)).flatten().unwrap_or_else(|| end.clone());
     let [black, white, event, date, result] =
         ["PB", "PW", "EV", "DT", "RE"].map(|key| tree.info(key).unwrap_or_default().to_owned());
     let mut doubts = line.warnings.to_vec();
@@ -59,19 +63,36 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
         None
     });
     let details = Details { event, date, result };
-    games.push(NamedGame { game: to_text(replay.record()), black, white, details });
+    games.push(NamedGame { game: to_text(&record), black, white, details });
     doubts.extend(
         line.rules()
             .err()
             .map(|cause| format!("{cause}; it is counted by {} rules", rules.set.title())),
     );
-    let skipped = line.moves().count() - replay.record().moves().len();
-    doubts.extend((skipped > 0).then(|| {
+    let skipped = line.moves().count() - record.moves().len();
+    let has_white = !record.states()[0].board.stones(Side::White).is_empty();
+    let are_handicap = skipped == record.history().handicap && !has_white;
+    doubts.extend((skipped > 0 && !are_handicap).then(|| {
         format!(
             "it is shown from after move {skipped}, where it breaks the rules or sets up stones"
         )
     }));
     if doubts.is_empty() { Ok(()) } else { Err(SgfError::Content(doubts.join(". "))) }
+}
+
+/// All the moves of a game that went on after two passes, and of which `end` has only those since.
+fn whole_game(line: &MainLine, rules: Rules, end: &Record<Go>) -> Option<Record<Go>> {
+    let moves = Vec::from_iter(line.moves());
+    let mut opening = line.clone();
+    // Black's first moves may be a handicap.
+    let first = moves.windows(2).position(|pair| pair[0].0 != pair[1].0)?;
+    opening.truncate(first + 1);
+    let mut record = opening.position(rules).ok()?.record().clone();
+    for &(side, mv) in &moves[first + 1..] {
+        let is_allowed = record.game().check(record.state(), record.history(), mv).is_ok();
+        (side == record.mover() && is_allowed).then(|| record.play(mv))?;
+    }
+    (record.state().board == end.state().board && record.mover() == end.mover()).then_some(record)
 }
 
 /// The nearest rules under which the whole game is legal, and what had to give.

@@ -103,6 +103,12 @@ impl Registered for Go {
         Some((rule, reason.to_string()))
     }
 
+    /// Some rules ask for a third pass, and players who disagree play on.
+    fn resumes(record: &Record<Self>, mv: Move) -> bool {
+        record.state().is_over()
+            && record.game().check(record.state(), record.history(), mv).is_ok()
+    }
+
     fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error> {
         let Some(text) = start else { return Ok(Record::new(*self)) };
         let position = self.parse_position(text).map_err(Error::start)?;
