@@ -132,6 +132,14 @@ test("a recorded result is shown beside the count, and copied with its date and 
   assert.match(await copied(page, "sgf"), /RE\[B\+T\]/);
 });
 
+test("a game of Go with four passes is shown whole", async (t) => {
+  const page = await visit(t, "analysis");
+  await give(page, "paste", "(;SZ[5]KM[0.5]RE[W+24.5];B[];W[cc];B[];W[];B[];W[])");
+  await reaches(page, 6);
+  await says(page, "White wins by 25.5");
+  assert.match(await copied(page, "sgf"), /W\[cc\](\s*;[BW]\[\]){4}/);
+});
+
 test("moves that are tried at the end of a game are a side line", async (t) => {
   const page = await visit(t, "analysis");
   await give(page, "paste", "f5d6");
