@@ -165,6 +165,14 @@ impl<G: Game> Record<G> {
         None
     }
 
+    /// The game as it stood after so many `plies`.
+    #[must_use]
+    pub fn after(&self, plies: usize) -> Self {
+        let mut earlier = self.clone();
+        earlier.truncate(plies);
+        earlier
+    }
+
     /// Takes back all but the first `plies` moves.
     pub fn truncate(&mut self, plies: usize) {
         while self.moves.len() > plies {

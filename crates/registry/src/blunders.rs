@@ -204,11 +204,7 @@ impl BlunderSearch {
     fn judge_go(&self, entry: &Entry, record: &Record<Go>, stop: &Stop) -> Option<Vec<Blunder>> {
         let (go, plies) = (record.game(), record.moves().len());
         let review = Review::new(plies, self.playouts, entry.number);
-        let game_after = |plies| {
-            let mut so_far = record.clone();
-            so_far.truncate(plies);
-            so_far
-        };
+        let game_after = |plies| record.after(plies);
         let judge = |ply: usize| {
             let (position, mv) = (&record.states()[ply], record.moves()[ply]);
             let verdict = review.judge(ply, (position.mover, mv), game_after, stop)?;

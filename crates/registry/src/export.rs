@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use plywood_arena::{Entry, MatchReader, logged_games, read_settings};
-use plywood_files::{FileError, read_start};
+use plywood_files::{FileError, decode_text, read_start};
 use plywood_othello::Othello;
 use plywood_othello::records::{self, Collection};
 
@@ -34,13 +34,7 @@ pub fn export_match(
 
 /// The games of Othello in a file of records, or in the folder or the log of a match.
 pub fn othello_games(path: &Path) -> Result<Collection, FileError> {
-    let is_log = |start: Vec<u8>| {
-        start
-            .trim_ascii()
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(start.trim_ascii())
-            .starts_with(b"{\"game\":")
-    };
+    let is_log = |start| decode_text(start).trim_start().starts_with("{\"game\":");
     if path.is_dir() {
         let game = read_settings(path)?.game;
         if game != Othello::NAME {

@@ -169,9 +169,7 @@ impl Player<Othello> for BotzonePlayer {
         }
         // The site asks even for a forced pass, and a referee here does not.
         for passed in (since.map_or(plies, |it| it + 1)..plies).step_by(2) {
-            let mut then = record.clone();
-            then.truncate(passed);
-            self.take_turn(&then, clock, stop)?;
+            self.take_turn(&record.after(passed), clock, stop)?;
         }
         let mv = self.take_turn(record, clock, stop)?;
         self.told = [record.moves(), &[mv]].concat();

@@ -30,12 +30,7 @@ impl Analysed for Go {
         let review = Review::new(record.moves().len(), playouts, seed);
         Ok(Box::new(move |index, stop: &Stop| {
             let (mv, side) = (*record.moves().get(index)?, record.first_mover().after(index));
-            let after = |plies| {
-                let mut so_far = record.clone();
-                so_far.truncate(plies);
-                so_far
-            };
-            let verdict = review.judge(index, (side, mv), after, stop)?;
+            let verdict = review.judge(index, (side, mv), |plies| record.after(plies), stop)?;
             Some(Judgement {
                 number: index + 1,
                 side,
