@@ -220,3 +220,30 @@ fn a_solve_goes_on_from_its_checkpoint() {
     folder.write("notes", "my notes");
     folder.refuses("ply-go solve 3 3 --checkpoint notes", &["notes", "not a Plywood"]);
 }
+
+#[test]
+fn other_boards_are_counted_as_graphs() {
+    let folder = Folder::new();
+    folder.write("triangle.csv", "source,target\r\na,b\r\nb,c\r\nc,a\r\n");
+    folder.write("given.txt", "? ?\n? .\n");
+    folder.write("weighted.txt", "a b\nb c 3\n");
+    for (flags, legal, colorings) in [
+        ("--edges triangle.csv", "19", "27"),
+        ("1 5 --wrap columns", "161", "243"),
+        ("2 2 --wrap both", "57", "81"),
+        ("--given given.txt", "25", "27"),
+        ("2 2", "57", "81"),
+    ] {
+        let counted = folder.json(&format!("ply-go count {flags}")).remove(0);
+        assert_eq!([&counted["legal"], &counted["colorings"]], [legal, colorings], "{flags}");
+    }
+    folder.refuses("ply-go count --edges weighted.txt", &["weighted.txt", "line 2"]);
+    folder.refuses("ply-go count 9 9 --wrap columns --memory 1M", &["memory"]);
+    folder.refuses("ply-go count 19 19 --wrap both", &["frontier"]);
+}
+
+#[test]
+fn perft_counts_games_or_refuses_at_once() {
+    assert_eq!(one("perft 3")["games"], "46915560");
+    Folder::new().refuses("ply-go perft 12", &["too many"]);
+}

@@ -105,8 +105,8 @@ fn the_survey_and_the_tic_tac_toe_table_agree() {
     for _ in 0..30 {
         let record = random_position(&game, 6, rng);
         let all = survey(&record, 10_000).unwrap();
-        let Solution { outcome, census, .. } = Solution::of(&game, record.state()).unwrap();
-        let census = census.unwrap();
+        let Solution { proved, census, .. } = Solution::of(&game, record.state());
+        let (outcome, census) = (proved.outcome().unwrap(), census.unwrap());
         assert_eq!((all.value, all.plies), (outcome.value, outcome.plies));
         assert_eq!((all.games, all.positions as u64), (census.games().into(), census.positions));
         assert_eq!(all.positions_up_to_symmetry as u64, census.positions_up_to_symmetry);

@@ -50,7 +50,6 @@ fn larger_boards_are_enumerated_or_else_searched() {
 fn what_cannot_be_solved_is_refused_with_the_reason() {
     let folder = Folder::new();
     for (flags, reason) in [
-        ("--size 6x5", "6x5 is out of reach"),
         ("--size 99x99", "from 1 to 64 cells"),
         ("--size three", "such as 3x3"),
         ("--k 4", "from 1 to 3"),
@@ -130,5 +129,46 @@ fn in_misere_a_line_loses() {
     let summary = folder.json(run).pop().unwrap();
     assert!(summary["losses"] == 0 && summary["wins"].as_u64() > Some(25), "{summary}");
     folder.refuses(&run.replace("--misere", ""), &["misere"]);
-    folder.refuses("ply-tictactoe solve --misere --size 5x5", &["the limit is 16"]);
+    folder.refuses("ply-tictactoe solve --misere --proof p", &["--proof"]);
+}
+
+#[test]
+fn a_time_limit_gives_what_is_proved_and_no_proof() {
+    let folder = Folder::new();
+    let solved =
+        folder.json("ply-tictactoe solve --size 8x8 --k 5 --seconds 0.2 --proof p").remove(0);
+    assert_eq!((&solved["value"], &solved["complete"]), (&Value::Null, &json!(false)));
+    assert!(!folder.path("p").exists());
+}
+
+#[test]
+fn a_proof_verifies_until_it_is_changed() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("ply-tictactoe solve --size 6x5 --k 4 --proof p")[0]["value"], 1);
+    assert_eq!(folder.json("ply-tictactoe verify p")[0]["value"], 1);
+    let proof = std::fs::read_to_string(folder.path("p")).unwrap();
+    folder.write("wrong", proof.replacen("\"k\":4", "\"k\":5", 1));
+    folder.command("ply-tictactoe verify wrong").assert().code(1);
+    folder.write("newer", proof.replacen("\"version\":1", "\"version\":2", 1));
+    folder.refuses("ply-tictactoe verify newer", &["line 1", "version 2"]);
+    folder.write("notes", "mine");
+    folder.refuses("ply-tictactoe solve --proof notes", &["notes"]);
+}
+
+#[test]
+fn a_proof_of_version_1_still_verifies() {
+    let folder = Folder::new();
+    folder.write("p", include_str!("fixtures/tictactoe/format-1.proof"));
+    assert_eq!(folder.json("ply-tictactoe verify p")[0]["value"], 0);
+}
+
+#[test]
+fn the_engine_keeps_a_proved_win_in_two_dimensions_and_three() {
+    for board in ["--size 6x5 --k 4", "--size 3x3x3"] {
+        let folder = Folder::new();
+        let players = "engine:nodes=2000000 alphabeta:depth=4";
+        let run = format!("ply-match run tictactoe {players} {board} --opening-moves 0 --games 2");
+        assert!(folder.json(&run).pop().unwrap()["wins"].as_u64() >= Some(1), "{board}");
+    }
+    assert!(play("--size 4x4x4 --player random", "63\n").contains("O plays"));
 }

@@ -42,6 +42,11 @@ impl Progress {
         Self(bar)
     }
 
+    /// Whether anyone sees it.
+    pub fn is_shown(&self) -> bool {
+        !self.0.is_hidden()
+    }
+
     /// Says how many steps are done, and how many there are.
     pub fn set(&self, done: u64, total: u64) {
         self.0.set_length(total);
@@ -51,6 +56,12 @@ impl Progress {
     /// Says that `steps` more are done.
     pub fn advance(&self, steps: u64) {
         self.0.inc(steps);
+    }
+
+    /// Says that one more step of `total` is done, from any thread.
+    pub fn advance_of(&self, total: u64) {
+        self.0.set_length(total);
+        self.0.inc(1);
     }
 
     /// Shows `message` beside the bar.

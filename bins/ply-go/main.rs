@@ -22,6 +22,7 @@ enum Command {
     Estimate(mathematics::estimate::Estimate),
     Constants(mathematics::constants::Constants),
     Games(mathematics::games::Games),
+    Perft(mathematics::perft::Perft),
     Bounds(mathematics::bounds::Bounds),
     Solve(mathematics::solve::Solve),
 
@@ -58,6 +59,7 @@ fn main() -> ExitCode {
         Command::Estimate(command) => command.run(context),
         Command::Constants(command) => command.run(context),
         Command::Games(command) => command.run(context),
+        Command::Perft(command) => command.run(context),
         Command::Bounds(command) => command.run(context),
         Command::Solve(command) => command.run(context),
         Command::Check(command) => command.run(context),

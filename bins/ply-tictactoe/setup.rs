@@ -6,13 +6,13 @@ use plywood_tictactoe::{Board, Size, TicTacToe};
 
 #[derive(Args)]
 pub struct Setup {
-    /// The board, as columns by rows
+    /// The board, as columns by rows, or by layers too as in 4x4x4
     #[arg(long, value_name = "MxN", default_value = "3x3")]
     size: Size,
 
-    /// How many marks in a row win
-    #[arg(long, default_value_t = 3)]
-    k: usize,
+    /// How many marks in a row win [default: 3, or with layers the longest side]
+    #[arg(long)]
+    k: Option<usize>,
 
     /// A line loses
     #[arg(long)]
@@ -25,7 +25,8 @@ pub struct Setup {
 
 impl Setup {
     pub fn read(&self) -> Result<(TicTacToe, Board)> {
-        let game = TicTacToe::new(self.size, self.k)?.with_misere(self.misere);
+        let game = TicTacToe::new(self.size, self.k.unwrap_or(self.size.usual_k()))?
+            .with_misere(self.misere);
         let board = self.position.as_ref().map(|text| game.parse_position(text));
         Ok((game, board.transpose().context("--position is impossible")?.unwrap_or_default()))
     }

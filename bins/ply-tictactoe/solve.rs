@@ -1,112 +1,110 @@
 //! `solve`: a position's value, that of each move, and the counts of what can follow.
 
-use anyhow::Result;
+use std::io::BufWriter;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
 use clap::Args;
-use plywood::{Context, Outcome, Progress, grouped};
-use plywood_chart::TextTable;
-use plywood_game::Notation;
-use plywood_tictactoe::{Board, Census, Solution, Tablebase, TicTacToe};
-use serde::Serialize;
-use serde_json::{Value, json};
+use plywood::{Context, Outcome, Progress, flags, grouped, stop_on_interrupt, warn};
+use plywood_files::{OutputKind, check_output, write_atomic_with};
+use plywood_tictactoe::{Board, Effort, Solution, Solver, is_proof};
 
 use crate::setup::Setup;
+use crate::solution::{describe, to_json};
 
-/// Find the value of every move on a board of up to 25 cells; up to 16, count all games too
+const PROOF: OutputKind = OutputKind { name: "a proof", recognises: is_proof };
+
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Find the value of a position; on up to 25 cells that of every move, and up to 16 count all games
 #[derive(Args)]
 #[command(after_help = "Examples:
   ply-tictactoe solve --position .X..O.OXX
-  ply-tictactoe solve --size 4x4 --k 4")]
+  ply-tictactoe solve --size 7x7 --k 5 --proof 7x7.proof
+  ply-tictactoe solve --size 4x4x4 --seconds 60")]
 pub struct Command {
     #[command(flatten)]
     setup: Setup,
-}
 
-/// The games that take so many moves.
-#[derive(Serialize)]
-struct Length {
-    plies: usize,
-    x_wins: u64,
-    o_wins: u64,
-    draws: u64,
+    /// Value every move, with its distance, on a larger board too
+    #[arg(long)]
+    all_moves: bool,
+
+    /// Stop searching after this long, with what has been proved
+    #[arg(long, value_name = "S", value_parser = flags::seconds)]
+    seconds: Option<Duration>,
+
+    /// Write the strategy that proves the value, for verify
+    #[arg(long, value_name = "FILE", conflicts_with = "misere")]
+    proof: Option<PathBuf>,
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Outcome> {
         let (game, board) = self.setup.read()?;
-        let solution = Progress::during(|| Solution::of(&game, &board))?;
-        let diagram = game.diagram(&board, board.side_to_move());
-        let counts = solution.census.as_ref().map_or_else(no_counts, describe_counts);
-        let text = format!("{diagram}\n\n{}\n\n{counts}", describe_moves(&board, &solution));
-        context.conclude(&to_json(&board, &solution), text)
+        if let Some(path) = &self.proof {
+            ensure!(path != "-", "--proof needs a file, since the result goes to standard output");
+            check_output(path, PROOF, None::<&Path>)?;
+        }
+        let stop = stop_on_interrupt("giving what has been proved");
+        let effort = Effort { threads: context.threads, ..Effort::until(&stop) };
+        let solver = Solver::new(&game);
+        let all_moves = self.all_moves || Solver::is_quick(&game);
+        let solve = || solver.solve(&board, all_moves, effort.within(self.seconds));
+        let solution = with_progress(&solver, &board, solve);
+        let output =
+            if self.proof.is_some() { context.output.beside_a_file() } else { context.output };
+        output.result(&to_json(&board, &solution), describe(&game, &board, &solution))?;
+        if let Some(path) = &self.proof {
+            write_proof(path, &solver, &board, &solution, effort)?;
+        }
+        Ok(Outcome::unless_stopped(&stop))
     }
 }
 
-/// The counts are null on a board that is too large to enumerate.
-fn to_json(board: &Board, solution: &Solution) -> Value {
-    let moves = solution.moves.iter().map(|&(cell, outcome)| {
-        let plywood_tictactoe::Outcome { value, plies } = outcome;
-        json!({ "cell": cell.index(), "value": value, "plies": plies })
+fn write_proof(
+    path: &Path,
+    solver: &Solver,
+    board: &Board,
+    solution: &Solution,
+    effort: Effort,
+) -> Result<()> {
+    let progress = Progress::open_ended();
+    progress.describe("writing the proof");
+    let written = solution.proved.value().map(|value| {
+        write_atomic_with(path, |file| {
+            let mut file = BufWriter::new(file);
+            solver.write_proof(board, value, effort, &mut file)?;
+            file.flush()
+        })
     });
-    let census = solution.census;
-    json!({
-        "mover": TicTacToe::mark(board.side_to_move()),
-        "value": solution.outcome.value,
-        "plies": solution.outcome.plies,
-        "best": Vec::from_iter(solution.best().map(|cell| cell.index())),
-        "moves": Vec::from_iter(moves),
-        "games": census.map(|all| all.games()),
-        "x_wins": census.map(|all| all.x_wins),
-        "o_wins": census.map(|all| all.o_wins),
-        "draws": census.map(|all| all.draws),
-        "by_length": census.as_ref().map(lengths),
-        "nodes": census.map(|all| all.nodes),
-        "positions": census.map(|all| all.positions),
-        "positions_up_to_symmetry": census.map(|all| all.positions_up_to_symmetry),
+    match written {
+        Some(written) if written.is_ok() || !effort.stop.is_requested() => written?,
+        _ => warn(format_args!("{} is not written, as the proof is unfinished", path.display())),
+    }
+    Ok(())
+}
+
+/// Shows how far the solver has come while `solve` runs.
+fn with_progress(solver: &Solver, board: &Board, solve: impl FnOnce() -> Solution) -> Solution {
+    std::thread::scope(|scope| {
+        // The sender is dropped when the work ends, which wakes the other thread.
+        let (_solving, ended) = channel::<()>();
+        scope.spawn(move || {
+            let progress = Progress::open_ended();
+            while progress.is_shown()
+                && ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout)
+            {
+                let moves = solver.glance(board).moves;
+                let refuted = moves.iter().filter(|(_, proved)| proved.upper < 1).count();
+                let (nodes, all) = (grouped(solver.nodes()), moves.len());
+                progress
+                    .describe(format!("{nodes} positions; {refuted} of {all} moves do not win"));
+            }
+        });
+        solve()
     })
-}
-
-fn describe_moves(board: &Board, solution: &Solution) -> String {
-    let side = board.side_to_move();
-    let (mover, opponent) = (TicTacToe::mark(side), TicTacToe::mark(!side));
-    if solution.moves.is_empty() {
-        return match solution.outcome.value {
-            0 => "The game is over, and drawn.".to_owned(),
-            1.. => format!("The game is over: {mover} has won."),
-            _ => format!("The game is over: {opponent} has won."),
-        };
-    }
-    let mut table = TextTable::new("rl", ["cell", "result", ""]);
-    for (cell, outcome) in &solution.moves {
-        table.row(&[
-            &cell.index(),
-            outcome,
-            if *outcome == solution.outcome { &"best" } else { &"" },
-        ]);
-    }
-    format!("{mover} to move {}, counting both sides' moves.\n\n{table}", solution.outcome)
-}
-
-fn lengths(all: &Census) -> Vec<Length> {
-    let played = (0..).zip(all.by_length).filter(|&(_, games)| games != [0; 3]);
-    played.map(|(plies, [x_wins, o_wins, draws])| Length { plies, x_wins, o_wins, draws }).collect()
-}
-
-fn describe_counts(all: &Census) -> String {
-    let mut by_length = TextTable::new("r", ["moves", "X wins", "O wins", "drawn"]);
-    for Length { plies, x_wins, o_wins, draws } in lengths(all) {
-        by_length.row(&[&plies, &grouped(x_wins), &grouped(o_wins), &grouped(draws)]);
-    }
-    let [games, x_wins, o_wins, draws] =
-        [all.games(), all.x_wins, all.o_wins, all.draws].map(grouped);
-    let [nodes, positions, classes] =
-        [all.nodes, all.positions, all.positions_up_to_symmetry].map(grouped);
-    format!(
-        "games       {games} (X wins {x_wins}, O wins {o_wins}, drawn {draws})\n\
-         tree nodes  {nodes}\n\
-         positions   {positions} ({classes} up to symmetry)\n\n{by_length}"
-    )
-}
-
-fn no_counts() -> String {
-    format!("Games and positions are counted on boards of up to {} cells.", Tablebase::MAX_CELLS)
 }

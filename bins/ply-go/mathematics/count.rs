@@ -16,20 +16,26 @@ use plywood_go_count::{
 use serde_json::json;
 
 use super::count_output::{print_b_file, print_by_stones, print_classes, print_count, print_table};
+use super::graph::{self, GraphFlags};
 use super::{MemoryFlag, Sides, percent};
 
 /// Count the legal positions of a board exactly
 #[derive(Args)]
 #[command(group = ArgGroup::new("list").args(["table", "by_stones"]))]
+#[command(mut_arg("m", |m| m.required(false).required_unless_present_any(["edges", "given"])))]
 #[command(after_help = "Examples:
   ply-go count 9 9
+  ply-go count 5 5 --wrap both
   ply-go count 6 6 --table
   ply-go count 5 5 --by-stones
   ply-go count 14 14 --memory 8G --checkpoint 14.checkpoint
   ply-go count 10 10 --shard 0/4 --out 0.count")]
 pub struct Count {
     #[command(flatten)]
-    sides: Sides,
+    sides: Option<Sides>,
+
+    #[command(flatten)]
+    graph: GraphFlags,
 
     /// Count every board that fits in this one
     #[arg(long, conflicts_with_all = ["shard", "out", "checkpoint", "checkpoint_every"])]
@@ -72,7 +78,10 @@ pub struct Count {
 
 impl Count {
     pub fn run(self, context: &Context) -> Result<Outcome> {
-        let board = self.sides.board()?;
+        if let Some(graph) = self.graph.read(self.sides.map(Sides::both).transpose()?)? {
+            return graph::count(&graph, self.memory.limit(), context);
+        }
+        let board = self.sides.expect("clap asks for the sides of a rectangle").board()?;
         if self.by_stones || self.up_to_symmetry {
             return self.classify(board, context.output).map(|()| Outcome::Done);
         }
@@ -84,7 +93,7 @@ impl Count {
         }
         announce(board, &plan);
         if self.table {
-            return self.tabulate(context.output).map(|()| Outcome::Done);
+            return self.tabulate(board, context.output).map(|()| Outcome::Done);
         }
 
         let interval = self.checkpoint_every;
@@ -112,8 +121,7 @@ impl Count {
         Ok(Outcome::Done)
     }
 
-    fn tabulate(&self, output: Output) -> Result<()> {
-        let largest = self.sides.board()?;
+    fn tabulate(&self, largest: Rectangle, output: Output) -> Result<()> {
         let board = |width, length| Rectangle::new(width, length).expect("no side is 0");
         // The widest first, so that nothing is counted before a refusal.
         let count_width = |width| {

@@ -5,21 +5,37 @@ use std::io;
 use num_bigint::BigUint;
 use plywood::Output;
 use plywood_chart::TextTable;
-use plywood_go_count::{Classes, Magnitude, Rectangle};
+use plywood_go_count::{Classes, Graph, Magnitude, Rectangle, colorings, share};
 use serde_json::json;
 
 use super::percent;
 
 pub fn print_count(output: Output, board: Rectangle, legal: &BigUint) -> io::Result<()> {
-    let in_full = |number: &BigUint| format!("{number} ({:.5})", Magnitude::from(number));
-    let text = format_args!(
-        "legal positions  {}\n{:15}  {}\nlegal share      {}",
-        in_full(legal),
-        format!("3^{}", board.area()),
-        in_full(&board.colorings()),
-        percent(board.share(legal.into()))
-    );
-    output.result(&count_json(board, legal), text)
+    output.result(&count_json(board, legal), describe_count(legal, board.area()))
+}
+
+pub fn print_graph_count(output: Output, graph: &Graph, legal: &BigUint) -> io::Result<()> {
+    let free = graph.free_points() as u64;
+    let mut json = share_json(legal, free);
+    json["points"] = graph.points().into();
+    output.result(&json, describe_count(legal, free))
+}
+
+/// The line that says in how many ways so many points can be coloured.
+pub fn describe_colorings(points: u64) -> String {
+    format!("{:15}  {}", format!("3^{points}"), in_full(&colorings(points)))
+}
+
+fn describe_count(legal: &BigUint, points: u64) -> String {
+    if *legal == BigUint::ZERO {
+        return format!("legal positions  0\n{}", describe_colorings(points));
+    }
+    let (all, share) = (describe_colorings(points), percent(share(legal.into(), points)));
+    format!("legal positions  {}\n{all}\nlegal share      {share}", in_full(legal))
+}
+
+fn in_full(number: &BigUint) -> String {
+    format!("{number} ({:.5})", Magnitude::from(number))
 }
 
 /// `widths` has the counts of each length, for each width from 1.
@@ -68,11 +84,16 @@ pub fn print_b_file<'a>(
 }
 
 fn count_json(board: Rectangle, legal: &BigUint) -> serde_json::Value {
+    let mut json = share_json(legal, board.area());
+    json["m"] = board.width().into();
+    json["n"] = board.length().into();
+    json
+}
+
+fn share_json(legal: &BigUint, points: u64) -> serde_json::Value {
     json!({
-        "m": board.width(),
-        "n": board.length(),
         "legal": legal.to_string(),
-        "colorings": board.colorings().to_string(),
-        "fraction": board.share(legal.into()).value(),
+        "colorings": colorings(points).to_string(),
+        "fraction": share(legal.into(), points).value(),
     })
 }

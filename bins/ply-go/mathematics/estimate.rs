@@ -7,6 +7,7 @@ use plywood_go_count::Growth;
 use serde_json::json;
 
 use super::Sides;
+use super::count_output::describe_colorings;
 
 /// Estimate the share of legal positions by sampling, up to 19x19
 #[derive(Args)]
@@ -35,14 +36,14 @@ impl Estimate {
         let fraction = found.fraction();
         let error = found.error();
         let samples = found.samples;
-        let json =
-            json!({ "fraction": fraction, "error": error, "samples": samples, "formula": formula });
+        let json = json!({ "fraction": fraction, "error": error, "samples": samples, "formula": formula, "colorings": board.colorings().to_string() });
         let text = format_args!(
-            "legal share  {:.4}% ± {:.4} (95%, from {} samples)\nby formula   {:.4}%",
+            "legal share      {:.4}% ± {:.4} (95%, from {} samples)\nby formula       {:.4}%\n{}",
             100.0 * fraction,
             100.0 * error,
             grouped(samples),
-            100.0 * formula
+            100.0 * formula,
+            describe_colorings(board.area())
         );
         context.conclude(&json, text)
     }

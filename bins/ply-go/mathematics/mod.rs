@@ -6,6 +6,8 @@ pub mod count;
 mod count_output;
 pub mod estimate;
 pub mod games;
+mod graph;
+pub mod perft;
 pub mod positions;
 pub mod solve;
 

@@ -3,7 +3,8 @@
 //! This follows Tromp and Farnebäck's *Combinatorics of Go*. A position is legal when every string
 //! has a liberty. [`count()`] gives their number, and a [`Plan`] does so within a memory limit, in
 //! shards, or with a [`Checkpoint`]. For boards out of reach there are an [`Estimate`] and the
-//! [`Growth`] formula. A [`GameGraph`] counts whole games, and [`Bounds`] brackets them.
+//! [`Growth`] formula. A [`Graph`] is a board of any other shape. A [`GameGraph`] counts whole
+//! games, [`Bounds`] brackets them, and [`count_games`] gives those of one length.
 //!
 //! ```
 //! use plywood_go_count::{Rectangle, count};
@@ -17,6 +18,7 @@ mod bounds;
 mod count;
 mod estimate;
 mod games;
+mod graph;
 mod growth;
 mod magnitude;
 mod positions;
@@ -29,9 +31,10 @@ pub use count::{
     merge,
 };
 pub use estimate::Estimate;
-pub use games::GameGraph;
+pub use games::{GameGraph, count_games};
+pub use graph::{Graph, GraphError, Wrap};
 pub use growth::{Growth, approximate_count};
 pub use magnitude::{Magnitude, Tower};
 pub use positions::{legal_positions, random_positions};
-pub use rectangle::Rectangle;
+pub use rectangle::{Rectangle, colorings, share};
 pub use symmetry::{Classes, count_up_to_symmetry};

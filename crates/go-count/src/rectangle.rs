@@ -1,5 +1,6 @@
 use derive_more::{Display, Into};
 use num_bigint::BigUint;
+use num_traits::Pow;
 use plywood_go::Size;
 use serde::{Deserialize, Serialize};
 
@@ -43,12 +44,12 @@ impl Rectangle {
 
     /// 3^area: the ways to make each point empty, black or white.
     pub fn colorings(self) -> BigUint {
-        BigUint::from(3_u8).pow(self.width).pow(self.length)
+        colorings(self.area())
     }
 
     /// What part of the colourings `positions` are, from 0 to 1.
     pub fn share(self, positions: Magnitude) -> Magnitude {
-        Magnitude { log10: positions.log10 - self.area() as f64 * 3_f64.log10() }
+        share(positions, self.area())
     }
 }
 
@@ -58,4 +59,14 @@ impl TryFrom<[u32; 2]> for Rectangle {
     fn try_from([m, n]: [u32; 2]) -> Result<Self, Self::Error> {
         Self::new(m, n).ok_or("a board has no side of 0")
     }
+}
+
+/// The ways to make each of so many points empty, black or white.
+pub fn colorings(points: u64) -> BigUint {
+    Pow::pow(BigUint::from(3_u8), points)
+}
+
+/// What part of the [`colorings`] of so many `points` the `positions` are, from 0 to 1.
+pub fn share(positions: Magnitude, points: u64) -> Magnitude {
+    Magnitude { log10: positions.log10 - points as f64 * 3_f64.log10() }
 }

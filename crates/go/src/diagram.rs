@@ -9,6 +9,59 @@ use crate::{Board, Size};
 #[error("{0}")]
 pub struct DiagramError(String);
 
+/// The points of a drawn board, whatever they stand for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagram<T = Option<Side>> {
+    /// From the top, all of one length.
+    pub rows: Vec<Vec<T>>,
+    /// The side to move.
+    pub mover: Side,
+}
+
+impl<T> Diagram<T> {
+    /// Reads the rows as [`Board::from_diagram`] does, and each symbol by `point`.
+    pub fn read(
+        text: &str,
+        point: impl Fn(char) -> Result<T, String>,
+    ) -> Result<Self, DiagramError> {
+        let mut mover = Side::Black;
+        let mut rows: Vec<Vec<_>> = Vec::new();
+        for (number, line) in (1..).zip(text.lines()) {
+            let refuse = |cause| DiagramError(format!("line {number}: {cause}"));
+            if let Some(side) = side_to_move(line) {
+                mover = side;
+                continue;
+            }
+            let symbols: String = within_margins(line).split_whitespace().collect();
+            if is_frame(line, &symbols) {
+                continue;
+            }
+            let row = symbols.chars().map(&point).collect::<Result<Vec<_>, _>>().map_err(refuse)?;
+            if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
+                return Err(refuse(format!(
+                    "it has {} points, but the first row has {}",
+                    row.len(),
+                    first.len()
+                )));
+            }
+            rows.push(row);
+        }
+        Ok(Self { rows, mover })
+    }
+}
+
+impl Diagram {
+    /// The stone that `symbol` stands for, if any.
+    pub fn stone(symbol: char) -> Result<Option<Side>, String> {
+        match symbol.to_ascii_uppercase() {
+            'X' | '#' | 'B' | '●' => Ok(Some(Side::Black)),
+            'O' | 'W' | '○' => Ok(Some(Side::White)),
+            '.' | ',' | '+' | '-' => Ok(None),
+            _ => Err(format!("expected X, O or . for each point, but found {symbol:?}")),
+        }
+    }
+}
+
 impl Board {
     /// Reads a board drawn a row to a line, as it displays or as Sensei's Library draws it, and the
     /// side to move. That is Black, unless a line such as `White to move` or `$$W` says otherwise.
@@ -22,28 +75,7 @@ impl Board {
     /// # Ok::<(), plywood_go::DiagramError>(())
     /// ```
     pub fn from_diagram(text: &str) -> Result<(Self, Side), DiagramError> {
-        let mut mover = Side::Black;
-        let mut rows: Vec<Vec<_>> = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
-            let refuse = |cause| DiagramError(format!("line {number}: {cause}"));
-            if let Some(side) = side_to_move(line) {
-                mover = side;
-                continue;
-            }
-            let symbols: String = within_margins(line).split_whitespace().collect();
-            if is_frame(line, &symbols) {
-                continue;
-            }
-            let row = symbols.chars().map(stone).collect::<Result<Vec<_>, _>>().map_err(refuse)?;
-            if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-                return Err(refuse(format!(
-                    "it has {} points, but the first row has {}",
-                    row.len(),
-                    first.len()
-                )));
-            }
-            rows.push(row);
-        }
+        let Diagram { rows, mover } = Diagram::read(text, Diagram::stone)?;
         let width = rows.first().map_or(0, Vec::len);
         let size = Size::new(width, rows.len()).ok_or_else(|| {
             DiagramError(format!("a board has 1 to 19 points a side, not {width}x{}", rows.len()))
@@ -85,15 +117,6 @@ fn is_frame(line: &str, symbols: &str) -> bool {
         && symbols.chars().all(|symbol| "+-".contains(symbol))
         && (line.starts_with("$$") || symbols.starts_with('+') && symbols.ends_with('+'));
     is_edge || symbols.is_empty() || symbols.starts_with(['A', 'a'])
-}
-
-fn stone(symbol: char) -> Result<Option<Side>, String> {
-    match symbol.to_ascii_uppercase() {
-        'X' | '#' | 'B' | '●' => Ok(Some(Side::Black)),
-        'O' | 'W' | '○' => Ok(Some(Side::White)),
-        '.' | ',' | '+' | '-' => Ok(None),
-        _ => Err(format!("expected X, O or . for each point, but found {symbol:?}")),
-    }
 }
 
 #[cfg(test)]

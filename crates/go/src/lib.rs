@@ -42,7 +42,7 @@ mod size;
 pub use benson::SafeArea;
 pub use board::Board;
 pub use count::Count;
-pub use diagram::DiagramError;
+pub use diagram::{Diagram, DiagramError};
 pub use evaluation::Influence;
 pub use game::{Go, Illegal};
 pub use grid::Grid;

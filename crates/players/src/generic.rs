@@ -13,7 +13,7 @@ const MINIMAX_DEPTH: u32 = 4;
 const ALPHABETA_DEPTH: u32 = 6;
 
 /// Unlike a depth, this takes about a tenth of a second in a game of any width.
-const ENGINE_NODES: u64 = 1_000_000;
+pub(crate) const ENGINE_NODES: u64 = 1_000_000;
 
 /// A generation is judged whole, so a larger one could overrun a clock.
 const MAX_LINES: usize = 10_000;
@@ -27,7 +27,7 @@ pub(crate) fn maker<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
             Ok(Maker::new(move || Minimax::new(evaluation.clone(), limits)))
         }
         "alphabeta" => alphabeta(spec, Limits::depth(ALPHABETA_DEPTH)),
-        "engine" => engine(spec),
+        "engine" => alphabeta(spec, Limits::nodes(ENGINE_NODES)),
         "uct" => uct(spec),
         "puct" => G::PUCT.0(spec),
         "genetic" => genetic(spec),
@@ -42,19 +42,22 @@ pub(crate) fn maker<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
     }
 }
 
-/// The strongest that can be had with no knowledge of the game but its evaluation.
-pub(crate) fn engine<G: Roster>(spec: &mut Spec) -> Result<Maker<G>, SpecError> {
-    alphabeta(spec, Limits::nodes(ENGINE_NODES))
+fn alphabeta<G: Roster>(spec: &mut Spec, default: Limits) -> Result<Maker<G>, SpecError> {
+    let options = alphabeta_options::<G>(spec, default)?;
+    let evaluation = G::evaluation(spec)?;
+    Ok(Maker::new(move || AlphaBeta::new(evaluation.clone(), options)))
 }
 
-fn alphabeta<G: Roster>(spec: &mut Spec, default: Limits) -> Result<Maker<G>, SpecError> {
+pub(crate) fn alphabeta_options<G: Roster>(
+    spec: &mut Spec,
+    default: Limits,
+) -> Result<AlphaBetaOptions, SpecError> {
     let mut options = AlphaBetaOptions::from(limits(spec, default)?);
     options.hash_mib = spec.hash_mebibytes()?.unwrap_or(options.hash_mib);
     if !options.fit_in_memory::<G>() {
         return Err(SpecError::not_granted(format_args!("hash={}", options.hash_mib)));
     }
-    let evaluation = G::evaluation(spec)?;
-    Ok(Maker::new(move || AlphaBeta::new(evaluation.clone(), options)))
+    Ok(options)
 }
 
 fn limits(spec: &mut Spec, default: Limits) -> Result<Limits, SpecError> {

@@ -1,7 +1,8 @@
 //! Tic-Tac-Toe and coins, whose engines play perfectly wherever that can be done.
 
 use plywood_dp::{Coins, coins};
-use plywood_tictactoe::{OpenLines, Perfect, Solver, TicTacToe};
+use plywood_search::Limits;
+use plywood_tictactoe::{Engine, OpenLines, Perfect, Solver, TicTacToe};
 
 use crate::{Maker, Puct, Roster, Spec, SpecError, external, generic};
 
@@ -15,8 +16,13 @@ impl Roster for TicTacToe {
     fn own_player(&self, spec: &mut Spec) -> Result<Maker<Self>, SpecError> {
         match spec.kind() {
             "codingame" => external::codingame(spec),
-            _ if Solver::reaches(self) => Ok(Maker::new(Perfect::default)),
-            _ => generic::engine(spec),
+            _ if Solver::is_quick(self) => Ok(Maker::new(Perfect::default)),
+            _ => {
+                let default = Limits::nodes(generic::ENGINE_NODES);
+                let options = generic::alphabeta_options::<Self>(spec, default)?;
+                Self::evaluation(spec)?;
+                Ok(Maker::new(move || Engine::new(options)))
+            }
         }
     }
 

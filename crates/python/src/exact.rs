@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 use plywood_files::Shard;
 use plywood_game::{Notation, Record};
 use plywood_go::Go;
-use plywood_go_count::{Memory, Plan, Rectangle};
+use plywood_go_count::{Graph, Memory, Plan, Rectangle};
 use plywood_go_engine::solver;
-use plywood_tictactoe::{Solution, TicTacToe};
+use plywood_tictactoe::{Effort, Solver, TicTacToe};
 use pyo3::prelude::*;
 
 use crate::convert::{duration, in_range, refusal};
@@ -25,6 +25,27 @@ pub fn count_go(
         let plan = Plan::new(board, Shard::WHOLE, Memory::spare()).map_err(refusal)?;
         let residues = plan.run(None, stop, |_, _| {}).map_err(refusal)?;
         Ok(residues.legal().expect("the plan is for the whole count"))
+    })
+}
+
+/// The count on a grid with `wrap`, or else on the graph of these `edges`.
+#[pyfunction]
+pub fn count_go_graph(
+    py: Python,
+    grid: Option<(usize, usize, String)>,
+    edges: &str,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+) -> PyResult<BigUint> {
+    let graph = match grid {
+        Some((rows, columns, wrap)) => {
+            let unknown = |_| refusal(format_args!("wrap is {wrap:?}: expected columns or both"));
+            Graph::grid(rows, columns, wrap.parse().map_err(unknown)?)
+        }
+        None => Graph::from_edges(edges),
+    };
+    let graph = graph.map_err(refusal)?;
+    interruptible(py, thread_count(threads)?, move |stop| {
+        graph.count(Memory::spare(), stop, |_, _| {}).map_err(refusal)
     })
 }
 
@@ -50,11 +71,20 @@ pub fn solve_go(
 
 /// The value, the plies that are left and the best moves.
 #[pyfunction]
-pub fn solve_tictactoe(py: Python, state: &State) -> PyResult<(i32, u32, Vec<String>)> {
+pub fn solve_tictactoe(
+    py: Python,
+    state: &State,
+    seconds: Option<f64>,
+    #[pyo3(from_py_with = in_range)] threads: Option<usize>,
+    all_moves: bool,
+) -> PyResult<(Option<i32>, Option<u32>, Vec<String>)> {
     let record: Record<TicTacToe> = state.record("tictactoe")?;
-    interruptible(py, 1, move |_| {
-        let solution = Solution::of(record.game(), record.state()).map_err(refusal)?;
+    let (threads, time) = (thread_count(threads)?, seconds.map(duration).transpose()?);
+    interruptible(py, 1, move |stop| {
+        let effort = Effort { threads, ..Effort::until(stop).within(time) };
+        let all_moves = all_moves || Solver::is_quick(record.game());
+        let solution = Solver::new(record.game()).solve(record.state(), all_moves, effort);
         let best = solution.best().map(|cell| record.game().write_move(cell)).collect();
-        Ok((solution.outcome.value, solution.outcome.plies, best))
+        Ok((solution.proved.value(), solution.proved.plies, best))
     })
 }

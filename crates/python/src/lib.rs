@@ -25,7 +25,7 @@ mod _native {
             edit_distance, edit_script, fewest_coins, lcs, lcs_length, longest_increasing,
             maximum_subarray, solve_coins, take_away, ways_to_change,
         },
-        exact::{count_go, solve_go, solve_tictactoe},
+        exact::{count_go, count_go_graph, solve_go, solve_tictactoe},
         matches::{play_match, read_match},
         network::{
             check_network_output, mirror_images, network_layout, network_placements, read_network,

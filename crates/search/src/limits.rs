@@ -38,7 +38,8 @@ impl Limits {
     }
 
     /// These limits, and no more time than `clock` can spare.
-    pub(crate) fn within(mut self, clock: &Clock) -> Self {
+    #[must_use]
+    pub fn within(mut self, clock: &Clock) -> Self {
         /// A generic search cannot tell how long the game will be, so it always keeps a reserve.
         const MOVES_TO_COME: u32 = 20;
 

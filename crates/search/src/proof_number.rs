@@ -34,9 +34,6 @@
 //! }
 //! ```
 
-/// The share at which all children but the hardest count towards a loss.
-const SIBLING_SHARE: f32 = 0.015;
-
 /// Each ply makes a loss a little more expensive, so that no line of forced moves is endless.
 const PLY_COST: f32 = 1.05;
 
@@ -98,6 +95,9 @@ pub trait Graph {
     /// A child is kept until it costs this many times the next best (Pawlewicz and Lew's 1 + ε).
     const LOYALTY: f32 = 3.0;
 
+    /// The share at which all children but the hardest count towards a loss.
+    const SIBLING_SHARE: f32 = 0.015;
+
     /// The search goes down to `node`. This lists its children, each with the numbers that it was
     /// left with, or else a guess.
     fn enter(&mut self, node: &Self::Node, children: &mut Vec<Branch<Self::Node>>);
@@ -139,7 +139,7 @@ impl<G: Graph> Search<'_, G> {
         self.graph.enter(&branch.node, &mut children);
         branch.numbers = loop {
             let survey = Survey::of(&children);
-            let numbers = survey.numbers();
+            let numbers = survey.numbers::<G>();
             let is_too_dear = numbers.win >= thresholds.win || numbers.loss >= thresholds.loss;
             if is_too_dear || self.graph.is_spent() {
                 break numbers;
@@ -190,12 +190,12 @@ impl Survey {
         survey
     }
 
-    fn numbers(&self) -> Numbers {
+    fn numbers<G: Graph>(&self) -> Numbers {
         if self.cheapest_win == 0.0 || self.hardest_refutation == 0.0 {
             return Numbers::solved(self.cheapest_win == 0.0);
         }
         let others = self.all_refutations - self.hardest_refutation;
-        let loss = PLY_COST * (self.hardest_refutation + SIBLING_SHARE * others);
+        let loss = PLY_COST * (self.hardest_refutation + G::SIBLING_SHARE * others);
         Numbers { win: self.cheapest_win, loss: loss.min(DEAREST) }
     }
 
@@ -209,7 +209,7 @@ impl Survey {
         /// A threshold is at least this many times its number, so that every visit does some work.
         const MIN_GROWTH: f32 = 1.01;
 
-        let Numbers { win, loss } = self.numbers();
+        let Numbers { win, loss } = self.numbers::<G>();
         let leeway = NULL_MOVE_LEEWAY * win;
         let goes_first =
             |&index: &usize| loss < CLEAR_FAVORITE * win && children[index].numbers.loss < leeway;
@@ -218,7 +218,7 @@ impl Survey {
             None => (self.best, thresholds.win.min(G::LOYALTY * self.next_cheapest_win)),
         };
         let own = children[index].numbers.win;
-        let left = thresholds.loss / PLY_COST - SIBLING_SHARE * (self.all_refutations - own);
+        let left = thresholds.loss / PLY_COST - G::SIBLING_SHARE * (self.all_refutations - own);
         let win_threshold = left.max(MIN_GROWTH * own);
         (index, Numbers { win: win_threshold, loss: loss_threshold })
     }

@@ -1,6 +1,9 @@
 use plywood_game::{Notation, NotationError, Side};
 
-use crate::{Board, Cell, TicTacToe};
+use crate::{Board, Cell, Size, TicTacToe};
+
+/// What parts the layers in a diagram.
+const GAP: &str = "    ";
 
 impl TicTacToe {
     /// The letter that `side` marks its cells with.
@@ -31,9 +34,11 @@ impl Notation for TicTacToe {
             None => format!("{:>width$}", cell.index()),
         };
         let labels: Vec<_> = self.cells().map(label).collect();
-        let columns = self.size().columns;
-        let rows: Vec<_> = labels.chunks(columns).map(|row| row.join(" | ")).collect();
-        let rule = vec!["-".repeat(width); columns].join("-+-");
-        rows.join(&format!("\n{rule}\n"))
+        let Size { columns, rows, layers } = self.size();
+        let lines: Vec<_> = labels.chunks(columns).map(|row| row.join(" | ")).collect();
+        // The layers stand side by side.
+        let across = |row| Vec::from_iter(lines.iter().skip(row).step_by(rows).cloned()).join(GAP);
+        let rule = vec![vec!["-".repeat(width); columns].join("-+-"); layers].join(GAP);
+        Vec::from_iter((0..rows).map(across)).join(&format!("\n{rule}\n"))
     }
 }

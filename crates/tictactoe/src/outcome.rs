@@ -1,5 +1,4 @@
 use std::cmp::Ordering;
-use std::fmt;
 
 use plywood_game::Score;
 
@@ -34,16 +33,5 @@ impl Ord for Outcome {
 impl PartialOrd for Outcome {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let verb = match self.value {
-            1.. => "wins",
-            0 => "draws",
-            _ => "loses",
-        };
-        write!(f, "{verb} in {}", self.plies)
     }
 }

@@ -10,7 +10,7 @@ impl Planes for TicTacToe {
     const PLANES: usize = 5;
 
     fn shape(&self) -> [usize; 2] {
-        [self.size().rows, self.size().columns]
+        [self.size().all_rows(), self.size().columns]
     }
 
     fn encode(&self, board: &Board, _: &(), _: &[Cell], planes: &mut [f32]) {
@@ -25,7 +25,7 @@ impl Planes for TicTacToe {
 
 #[test]
 fn the_planes_follow_the_symmetries() {
-    for size in ["3x3", "5x3"] {
+    for size in ["3x3", "5x3", "3x3x3"] {
         let game = TicTacToe::new(size.parse().unwrap(), 3).unwrap();
         plywood_game::conformance::check_planes(&game, 16);
     }

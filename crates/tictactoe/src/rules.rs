@@ -1,32 +1,8 @@
-use std::str::FromStr;
+use std::iter::successors;
 
-use derive_more::Display;
-use plywood_game::{Game, NotationError, Playout, Score, Turn, mix};
+use plywood_game::{Game, Playout, Score, Turn, mix};
 
-use crate::{Board, Cell, Cells, Error};
-
-/// A board's width and height, written `4x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[display("{columns}x{rows}")]
-pub struct Size {
-    /// The width.
-    pub columns: usize,
-    /// The height.
-    pub rows: usize,
-}
-
-impl FromStr for Size {
-    type Err = NotationError;
-
-    /// Reads `4x3`, or `4` for a square.
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        match (columns.trim().parse(), rows.trim().parse()) {
-            (Ok(columns), Ok(rows)) => Ok(Self { columns, rows }),
-            _ => Err(NotationError::new(text, "columns by rows, such as 3x3 or 4x3")),
-        }
-    }
-}
+use crate::{Board, Cell, Cells, Error, Size};
 
 /// The rules: the first to have `k` marks in a row, a column or a diagonal wins by one point,
 /// or in the [misère](Self::with_misere) game loses by one.
@@ -35,7 +11,9 @@ pub struct TicTacToe {
     size: Size,
     k: usize,
     is_misere: bool,
-    directions: [Direction; 4],
+    /// The set of lines. Those within a layer are apart, so that a flat board pays for no others.
+    flat: [Direction; 4],
+    across_layers: [Direction; 9],
 }
 
 /// The lines that run one way.
@@ -48,14 +26,41 @@ struct Direction {
 }
 
 impl Direction {
-    fn new(size: Size, k: usize, (right, down): (isize, usize)) -> Self {
-        let fits = |cell: &usize| {
-            let column = (cell % size.columns).checked_add_signed(right * (k as isize - 1));
-            let row = cell / size.columns + down * (k - 1);
-            column.is_some_and(|column| column < size.columns) && row < size.rows
+    /// `way` is the step in columns, rows and layers.
+    fn new(size: Size, k: usize, way: [isize; 3]) -> Self {
+        let fits = |&cell: &usize| {
+            let end = |axis: usize| {
+                size.place(cell)[axis].checked_add_signed(way[axis] * (k as isize - 1))
+            };
+            (0..3).all(|axis| end(axis).is_some_and(|end| end < size.sides()[axis]))
         };
-        let starts = (0..size.columns * size.rows).filter(fits).map(|cell| 1 << cell).sum();
-        Self { step: (down * size.columns).saturating_add_signed(right) as u32, starts }
+        // With one in a row, every direction would have the same lines.
+        let is_repeat = k == 1 && way != [1, 0, 0];
+        let starts = (0..size.cells()).filter(fits).map(|cell| 1 << cell).sum();
+        let step = way[0] + size.columns as isize * (way[1] + size.rows as isize * way[2]);
+        Self { step: step as u32, starts: if is_repeat { 0 } else { starts } }
+    }
+
+    /// Its lines, in such an order that those that overlap are neighbours.
+    fn lines(self, k: usize) -> impl Iterator<Item = u64> {
+        let Self { step, starts } = self;
+        let line = move |start: u32| (0..k as u32).map(|i| 1 << (start + i * step)).sum();
+        let next =
+            move |start: &u32| Some(start + step).filter(|&it| it < 64 && starts >> it & 1 == 1);
+        let firsts = Cells(starts & !starts.unbounded_shl(step));
+        firsts.flat_map(move |first| successors(Some(first.0.into()), next).map(line))
+    }
+
+    #[inline]
+    fn has_line<const N: usize>(directions: &[Self; N], k: usize, marks: u64) -> bool {
+        // A shift wraps only in a direction where no line fits, and there `starts` is empty.
+        let mut runs = directions.map(|direction| direction.starts & marks);
+        for i in 1..k as u32 {
+            for (run, direction) in runs.iter_mut().zip(directions) {
+                *run &= marks.wrapping_shr(i.wrapping_mul(direction.step));
+            }
+        }
+        runs != [0; N]
     }
 }
 
@@ -66,19 +71,22 @@ impl TicTacToe {
     /// The game of `k` in a row on a board of `size`.
     pub fn new(size: Size, k: usize) -> Result<Self, Error> {
         let most = Self::MAX_CELLS;
-        if !(1..=most).contains(&size.columns.saturating_mul(size.rows)) {
+        if !(1..=most).contains(&size.cells()) {
             return Err(Error(format!(
                 "there is no {size} board: a board has from 1 to {most} cells"
             )));
         }
-        let longest = size.columns.max(size.rows);
+        let longest = size.longest_side();
         if !(1..=longest).contains(&k) {
             return Err(Error(format!(
                 "k is {k}, but on a {size} board it is from 1 to {longest}"
             )));
         }
-        let directions = [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| Direction::new(size, k, way));
-        Ok(Self { size, k, is_misere: false, directions })
+        let direction = |way| Direction::new(size, k, way);
+        let flat = [[1, 0, 0], [0, 1, 0], [1, 1, 0], [-1, 1, 0]].map(direction);
+        let across_layers =
+            std::array::from_fn(|i| direction([i as isize % 3 - 1, i as isize / 3 - 1, 1]));
+        Ok(Self { size, k, is_misere: false, flat, across_layers })
     }
 
     /// The same game, in which a line loses if `is_misere`.
@@ -98,7 +106,7 @@ impl TicTacToe {
         if self.is_misere { -1 } else { 1 }
     }
 
-    /// The board's width and height.
+    /// The board's dimensions.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -110,15 +118,7 @@ impl TicTacToe {
 
     /// Every cell of the board.
     pub fn cells(&self) -> Cells {
-        Cells(u64::MAX >> (Self::MAX_CELLS - self.size.columns * self.size.rows))
-    }
-
-    /// Refuses a board of more cells than the `limit` of a way of solving it.
-    pub(crate) fn check_reach(&self, limit: usize) -> Result<(), Error> {
-        let (size, cells) = (self.size, self.cells().len());
-        let refusal =
-            || format!("{size} is out of reach: it has {cells} cells, and the limit is {limit}");
-        if cells <= limit { Ok(()) } else { Err(Error(refusal())) }
+        Cells(u64::MAX >> (Self::MAX_CELLS - self.size.columns * self.size.rows * self.size.layers))
     }
 
     /// The cells of the lines that ended the game; none if it has no line.
@@ -129,23 +129,17 @@ impl TicTacToe {
 
     /// The cells of every winning line.
     pub(crate) fn lines(&self) -> impl Iterator<Item = u64> + use<> {
-        let k = self.k as u32;
-        self.directions.into_iter().flat_map(move |Direction { step, starts }| {
-            let line = (0..k).fold(0, |line, i| line | 1_u64.wrapping_shl(i * step));
-            Cells(starts).map(move |start| line << start.0)
-        })
+        let k = self.k;
+        self.flat
+            .into_iter()
+            .chain(self.across_layers)
+            .flat_map(move |direction| direction.lines(k))
     }
 
     #[inline]
     pub(crate) fn has_line(&self, marks: u64) -> bool {
-        // A shift wraps only in a direction where no line fits, and there `starts` is empty.
-        let mut runs = self.directions.map(|direction| direction.starts & marks);
-        for i in 1..self.k as u32 {
-            for (run, direction) in runs.iter_mut().zip(&self.directions) {
-                *run &= marks.wrapping_shr(i * direction.step);
-            }
-        }
-        runs != [0; 4]
+        Direction::has_line(&self.flat, self.k, marks)
+            || self.size.layers > 1 && Direction::has_line(&self.across_layers, self.k, marks)
     }
 
     /// The cells that may be played: none once the game is over.
@@ -165,7 +159,7 @@ impl TicTacToe {
 impl Default for TicTacToe {
     /// Three in a row on 3x3.
     fn default() -> Self {
-        Self::new(Size { columns: 3, rows: 3 }, 3).expect("the usual game exists")
+        Self::new(Size { columns: 3, rows: 3, layers: 1 }, 3).expect("the usual game exists")
     }
 }
 

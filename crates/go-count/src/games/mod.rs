@@ -6,5 +6,7 @@
 
 mod graph;
 mod paths;
+mod perft;
 
 pub use graph::GameGraph;
+pub use perft::count_games;

@@ -72,7 +72,7 @@ impl CodinGame for TicTacToe {
     fn read_answer(&self, answer: &str) -> (String, bool) {
         let (size, mut words) = (self.size(), answer.split_whitespace());
         let mut below = |limit| words.next()?.parse().ok().filter(|&number: &usize| number < limit);
-        let index = below(size.rows).zip(below(size.columns));
+        let index = below(size.all_rows()).zip(below(size.columns));
         let text = index.map(|(row, column)| (row * size.columns + column).to_string());
         // A lone number must not pass for a cell's.
         (text.unwrap_or_else(|| format!("({answer})")), false)

@@ -17,7 +17,7 @@ use crate::review::Analysed;
 use crate::rules::{Rule, RuleValues};
 use crate::snapshot::{Cell, Grid};
 
-const SIZE: Rule = Rule::new::<Size>("size", "SIZE", "the board, as 4 or 4x3");
+const SIZE: Rule = Rule::new::<Size>("size", "SIZE", "the board, as 4, 4x3 or 4x4x4");
 const K: Rule = Rule::new::<usize>("k", "N", "how many in a row win");
 const MISERE: Rule = Rule::switch("misere", "true", "a line loses").implying("false");
 
@@ -32,9 +32,8 @@ impl Registered for TicTacToe {
     ];
 
     fn from_rules(values: &RuleValues) -> Result<Self, Error> {
-        let usual = TicTacToe::default();
-        let size = SIZE.read(values)?.unwrap_or(usual.size());
-        let k = K.read(values)?.unwrap_or(usual.k());
+        let size = SIZE.read(values)?.unwrap_or(TicTacToe::default().size());
+        let k = K.read(values)?.unwrap_or(size.usual_k());
         let is_misere = MISERE.read(values)?.unwrap_or(false);
         Ok(TicTacToe::new(size, k).map_err(Error::unusable)?.with_misere(is_misere))
     }

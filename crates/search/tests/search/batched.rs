@@ -3,7 +3,7 @@
 use plywood_game::{Game, Record, Turn, mix, rng};
 use plywood_search::batched::{Line, alphabeta};
 use plywood_search::mcts::{MctsOptions, Uct};
-use plywood_tictactoe::{Board, Solution, TicTacToe};
+use plywood_tictactoe::{Board, Tablebase, TicTacToe};
 use rand::seq::IteratorRandom;
 
 fn noise(game: &TicTacToe, board: &Board) -> f32 {
@@ -52,17 +52,17 @@ fn alphabeta_finds_a_move_as_good_as_minimax_does() {
 #[test]
 fn uct_follows_a_perfect_judge_in_batches() {
     let game = TicTacToe::default();
-    let mut solver = plywood_tictactoe::Solver::new(&game).unwrap();
+    let table = Tablebase::new(&game, &Board::default()).unwrap();
+    let value = |board: &Board| table.outcome(board).unwrap().value;
     let mut largest = 0;
     for record in random_records(game) {
         let mut judge = |lines: &[Line<TicTacToe>]| {
             largest = lines.len().max(largest);
-            Ok(lines.iter().map(|line| solver.outcome(&line.state).value as f32).collect())
+            Ok(lines.iter().map(|line| value(&line.state) as f32).collect())
         };
         let mut uct = Uct::new(MctsOptions { exploration: 0.3, ..MctsOptions::playouts(2000) });
         let mv = uct.choose_in_batches(&record, 8, &mut judge).unwrap().mv;
-        let Solution { outcome, moves, .. } = solver.solution(record.state());
-        assert!(moves.iter().any(|&(cell, after)| cell == mv && after.value == outcome.value));
+        assert_eq!(-value(&game.play(record.state(), &mut (), mv)), value(record.state()));
     }
     assert_eq!(largest, 8);
 }

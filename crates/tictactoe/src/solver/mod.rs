@@ -1,64 +1,90 @@
-//! Solves boards of up to 25 cells by search.
+//! Solves positions by search.
 //!
-//! The search answers one question: can the attacker force a line within so many of its moves? A
-//! position is drawn if neither side can, and otherwise the fewest moves give its distance. Most
-//! of the tree is never visited, because the [`Prospects`] of a position settle it or leave only a
-//! few moves worth trying. None of that holds in misère, which a [`Tablebase`] solves.
+//! The search answers one question, a [`Fight`]: can the attacker win within so many plies? A
+//! position is drawn if neither side can, and otherwise the fewest plies are its distance.
 
-mod prospects;
+mod attack;
+pub(crate) mod blocking;
+pub(crate) mod cells;
+mod effort;
+mod fight;
+mod guess;
+mod memo;
+mod question;
+pub(crate) mod threats;
 
-use plywood_game::{Game, Symmetry, Turn};
-use rustc_hash::FxHashMap;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use self::prospects::{Fight, Prospects, Role};
-use crate::{Board, Error, Outcome, Solution, Tablebase, TicTacToe};
+use plywood_game::{Evaluator, Game, Turn};
 
-/// With more marks than this, mirror images meet too seldom to be worth looking for.
-const MAX_MARKS_FOR_SYMMETRY: u32 = 6;
+pub use self::effort::Effort;
+pub(crate) use self::fight::Fight;
+use self::memo::{Busy, Memo};
+use self::question::Question;
+use crate::symmetry::Automorphism;
+use crate::{Board, Cell, OpenLines, Outcome, Proved, Tablebase, TicTacToe};
 
-/// Past this many positions (about 70 MB), the memory starts afresh at the next question.
-const MAX_REMEMBERED: usize = 3_000_000;
+/// The size of the tables is looked at after so many nodes.
+const NODES_BETWEEN_TRIMS: u64 = 1 << 16;
 
-/// Finds the outcome of any position of one game, and remembers what it has proved.
+/// Finds the value of any position of one game, and remembers what it has proved.
 ///
 /// ```
-/// use plywood_tictactoe::{Board, Solver, TicTacToe};
+/// use plywood_game::Stop;
+/// use plywood_tictactoe::{Board, Effort, Solver, TicTacToe};
 ///
-/// let game = TicTacToe::new("4x3".parse()?, 3)?;
-/// assert_eq!(Solver::new(&game)?.outcome(&Board::default()).to_string(), "wins in 7");
+/// let solver = Solver::new(&TicTacToe::new("4x3".parse()?, 3)?);
+/// let proved = solver.outcome(&Board::default(), Effort::until(&Stop::new()));
+/// assert_eq!(proved.to_string(), "wins in 7");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Solver {
     game: TicTacToe,
-    lines: Vec<u64>,
-    proofs: FxHashMap<u64, Proof>,
+    pub(crate) lines: Vec<u64>,
+    lines_through: Vec<Vec<u64>>,
+    pub(crate) automorphisms: Vec<Automorphism>,
+    fights: Memo<Fight, attack::Entry>,
+    blocking: blocking::Proofs,
+    busy: Busy,
+    nodes: AtomicU64,
+    /// In misère the search has few short cuts, so on a small board a table is quicker.
     misere: Option<Tablebase>,
 }
 
-/// What is known of how many moves the attacker needs.
+/// How a [`Fight`] ends.
 #[derive(Clone, Copy, Debug)]
-struct Proof {
-    too_few: u8,
-    enough: u8,
+pub(crate) struct Answer {
+    pub attacker_wins: bool,
+    /// If the side to move gets its way, a move that does so.
+    pub cell: Option<Cell>,
 }
 
 impl Solver {
-    /// The largest board that is solved.
-    pub(crate) const MAX_CELLS: usize = 25;
-
-    /// Whether `game` can be solved. Misère has the limit of a [`Tablebase`].
-    pub fn reaches(game: &TicTacToe) -> bool {
-        game.cells().len() <= if game.is_misere() { Tablebase::MAX_CELLS } else { Self::MAX_CELLS }
+    /// A solver for `game`.
+    pub fn new(game: &TicTacToe) -> Self {
+        let lines: Vec<_> = game.lines().collect();
+        let through = |cell: Cell| lines.iter().copied().filter(move |line| line & cell.bit() != 0);
+        Self {
+            game: *game,
+            lines_through: game.cells().map(|cell| through(cell).collect()).collect(),
+            lines,
+            automorphisms: game.automorphisms(),
+            fights: Memo::default(),
+            blocking: Default::default(),
+            busy: Busy::default(),
+            nodes: 0.into(),
+            misere: game
+                .is_misere()
+                .then(|| Tablebase::new(game, &Board::default()).ok())
+                .flatten(),
+        }
     }
 
-    /// A solver for `game`.
-    pub fn new(game: &TicTacToe) -> Result<Self, Error> {
-        let misere =
-            game.is_misere().then(|| Tablebase::new(game, &Board::default())).transpose()?;
-        game.check_reach(Self::MAX_CELLS)?;
-        let lines = game.lines().collect();
-        Ok(Self { game: *game, lines, proofs: FxHashMap::default(), misere })
+    /// Whether every move of `game` is valued, with its distance, within a few seconds.
+    pub fn is_quick(game: &TicTacToe) -> bool {
+        game.cells().len() <= if game.is_misere() { Tablebase::MAX_CELLS } else { 25 }
     }
 
     /// The game that it solves.
@@ -66,74 +92,76 @@ impl Solver {
         &self.game
     }
 
-    /// How the game ends from `board`.
-    pub fn outcome(&mut self, board: &Board) -> Outcome {
+    /// How many positions it has visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Who wins from `board`, and a move that is proved to win, or else to draw.
+    pub fn value(&self, board: &Board, effort: Effort) -> (Proved, Option<Cell>) {
         if let Turn::Over(value) = self.game.turn(board, &()) {
-            return Outcome::finished(value);
+            return (Outcome::finished(value).into(), None);
         }
-        if let Some(table) = &self.misere {
-            return table.outcome(board).expect("every position follows from the empty board");
+        if let Some((table, outcome)) = self.misere.as_ref().map(|it| (it, it.solved(board))) {
+            return (outcome.into(), table.best(board).next().filter(|_| outcome.value >= 0));
         }
-        if self.proofs.len() > MAX_REMEMBERED {
-            self.proofs.clear();
+        let mut fights = [Fight::attack(&self.game, board), Fight::defence(&self.game, board)];
+        // A win answers both questions. The side that has just moved is a mark ahead or level.
+        if self.is_behind(board) {
+            fights.reverse();
         }
-        let Board { mover, opponent } = *board;
-        let empty = self.game.empty_cells(board).count_ones();
-        let attack = Fight { attacker: mover, defender: opponent, turn: Role::Attacker };
-        let defence = Fight { attacker: opponent, defender: mover, turn: Role::Defender };
-        if let Some(moves) = self.fewest_moves(attack, empty.div_ceil(2)) {
-            Outcome { value: 1, plies: 2 * moves - 1 }
-        } else if let Some(moves) = self.fewest_moves(defence, empty / 2) {
-            Outcome { value: -1, plies: 2 * moves }
-        } else {
-            Outcome { value: 0, plies: empty }
+        let (mut proved, mut cell) = (Proved::NOTHING, None);
+        for fight in fights {
+            let Some(answer) = self.answer(fight, effort) else { continue };
+            match (fight.attacker_moves_next, answer.attacker_wins) {
+                (true, true) => return (Proved::value_alone(1), answer.cell),
+                (false, true) => return (Proved::value_alone(-1), None),
+                (true, false) => proved.upper = 0,
+                (false, false) => (proved.lower, cell) = (0, answer.cell),
+            }
         }
+        proved.plies = (proved.value() == Some(0)).then(|| fights[0].plies.into());
+        (proved, cell)
     }
 
-    /// The outcome of each move from `board`.
-    pub fn solution(&mut self, board: &Board) -> Solution {
-        Solution::by(&self.game.clone(), board, |next| self.outcome(next))
-    }
-
-    fn fewest_moves(&mut self, fight: Fight, most: u32) -> Option<u32> {
-        if !self.attacker_wins(fight, most) {
-            return None;
-        }
-        (1..=most).find(|&moves| self.attacker_wins(fight, moves))
-    }
-
-    fn attacker_wins(&mut self, fight: Fight, moves: u32) -> bool {
-        let prospects = Prospects::new(&self.lines, fight, moves);
-        if let Some(wins) = prospects.plain_result() {
-            return wins;
-        }
-        let key = self.key(fight);
-        let mut proof = *self.proofs.get(&key).unwrap_or(&Proof { too_few: 0, enough: u8::MAX });
-        if moves <= proof.too_few.into() || moves >= proof.enough.into() {
-            return moves >= proof.enough.into();
-        }
-        let mut cells = prospects.cells_worth_trying();
-        let wins = match fight.turn {
-            Role::Attacker => cells.any(|cell| self.attacker_wins(fight.after(cell), moves - 1)),
-            Role::Defender => cells.all(|cell| self.attacker_wins(fight.after(cell), moves)),
+    /// Who wins from `board`, and in how many plies.
+    pub fn outcome(&self, board: &Board, effort: Effort) -> Proved {
+        let (proved, _) = self.value(board, effort);
+        let fight = match (proved.value(), proved.plies) {
+            (Some(1), None) => Fight::attack(&self.game, board),
+            (Some(-1), None) => Fight::defence(&self.game, board),
+            _ => return proved,
         };
-        if wins {
-            proof.enough = moves as u8;
-        } else {
-            proof.too_few = moves as u8;
+        let mover_makes_the_line = fight.attacker_moves_next != self.game.is_misere();
+        for plies in (if mover_makes_the_line { 1 } else { 2 }..=fight.plies).step_by(2) {
+            match self.answer(Fight { plies, ..fight }, effort) {
+                Some(Answer { attacker_wins: false, .. }) => {}
+                answer => return Proved { plies: answer.map(|_| plies.into()), ..proved },
+            }
         }
-        self.proofs.insert(key, proof);
-        wins
+        unreachable!("a win takes no more plies than there are cells")
     }
 
-    /// The marks and the turn, whole, so that keys never collide.
-    fn key(&self, Fight { attacker, defender, turn }: Fight) -> u64 {
-        let pack = |attacker: u64, defender: u64| attacker << 32 | defender << 1 | turn as u64;
-        let is_early = (attacker | defender).count_ones() <= MAX_MARKS_FOR_SYMMETRY;
-        let symmetries = if is_early { self.game.symmetries() } else { 1 };
-        let image = |marks, symmetry| self.game.transform_marks(marks, symmetry);
-        (1..symmetries)
-            .map(|symmetry| pack(image(attacker, symmetry), image(defender, symmetry)))
-            .fold(pack(attacker, defender), Ord::min)
+    pub(crate) fn answer(&self, fight: Fight, effort: Effort) -> Option<Answer> {
+        Question::new(self, fight, effort).answer()
+    }
+
+    /// Whether the mover's lines are worth less than the opponent's, even after its best mark.
+    fn is_behind(&self, board: &Board) -> bool {
+        let lead = |cell| -OpenLines.evaluate(&self.game, &board.after(cell));
+        let best = self.game.legal_cells(board).map(lead).max().unwrap_or(0);
+        best + OpenLines.evaluate(&self.game, board) < 0
+    }
+
+    fn lines_through(&self, cell: Cell) -> &[u64] {
+        &self.lines_through[cell.index()]
+    }
+
+    fn count(&self, nodes: u64) {
+        let before = self.nodes.fetch_add(nodes, Relaxed);
+        if before % NODES_BETWEEN_TRIMS + nodes >= NODES_BETWEEN_TRIMS {
+            self.fights.trim(|fight| (fight.attacker | fight.defender).count_ones());
+            self.blocking.trim();
+        }
     }
 }

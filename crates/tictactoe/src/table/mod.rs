@@ -10,9 +10,10 @@ mod strategy;
 use std::ops::Range;
 
 use bitvec::prelude::*;
-use plywood_game::{Game, Symmetry, Turn};
+use plywood_game::{Game, Turn};
 
 use self::ranking::Ranking;
+use crate::symmetry::Automorphism;
 use crate::{Board, Cell, Cells, Error, Outcome, TicTacToe};
 
 /// The counts of all that can follow from a position.
@@ -78,8 +79,13 @@ impl Tablebase {
 
     /// Enumerates and solves all that can follow from `root`.
     pub fn new(game: &TicTacToe, root: &Board) -> Result<Self, Error> {
-        game.check_reach(Self::MAX_CELLS)?;
-        let ranking = Ranking::new(game.cells().len());
+        let (size, cells, limit) = (game.size(), game.cells().len(), Self::MAX_CELLS);
+        if cells > limit {
+            return Err(Error(format!(
+                "{size} is out of reach: it has {cells} cells, and the limit is {limit}"
+            )));
+        }
+        let ranking = Ranking::new(cells);
         let outcomes = bitvec![0; Self::CODE_BITS * ranking.len()];
         let census = Census::default();
         let mut table = Self { game: *game, ranking, layers: Vec::new(), outcomes, census };
@@ -98,11 +104,10 @@ impl Tablebase {
 
     /// The first of each set of [`positions`](Self::positions) that turn or reflect into each other.
     pub fn positions_up_to_symmetry(&self) -> impl Iterator<Item = Board> {
-        let images = |symmetry| -> Vec<u16> {
-            let image = |marks| self.game.transform_marks(marks, symmetry) as u16;
-            (0..=self.game.cells().0).map(image).collect()
+        let images = |symmetry: &Automorphism| -> Vec<u16> {
+            (0..=self.game.cells().0).map(|marks| symmetry.image(marks) as u16).collect()
         };
-        let images: Vec<_> = (0..self.game.symmetries()).map(images).collect();
+        let images: Vec<_> = self.game.rigid_motions().iter().map(images).collect();
         let mut seen = bitvec![0; self.ranking.len()];
         self.positions().filter(move |board| {
             let board = narrow(board);

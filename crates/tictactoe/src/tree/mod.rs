@@ -25,7 +25,7 @@ use crate::{Board, Cell, Error, Solver, TicTacToe};
 /// assert_eq!(whole.write_json(&mut std::io::sink())?.nodes, 549_946);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Tree {
     game: TicTacToe,
     solver: Solver,
@@ -87,7 +87,14 @@ impl Tree {
         depth: Option<u32>,
         most: usize,
     ) -> Result<Self, Error> {
-        let solver = Solver::new(game)?;
+        if !Solver::is_quick(game) {
+            let limit = "25 cells, or 16 in misère";
+            return Err(Error(format!(
+                "{} is out of a tree's reach, which is {limit}",
+                game.size()
+            )));
+        }
+        let solver = Solver::new(game);
         let fits = deepest_within(game, root, most);
         let depth = depth.unwrap_or_else(|| deepest_within(game, root, Self::READABLE));
         if depth > fits {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use plywood_game::Side;
 
 use super::{Branch, Node, Tree, TreeSize};
-use crate::{Size, TicTacToe};
+use crate::TicTacToe;
 
 /// Lengths, in pixels.
 const CELL: usize = 14;
@@ -46,7 +46,7 @@ struct Layout {
 
 impl Layout {
     fn new(game: TicTacToe, nodes: Vec<Node>) -> Self {
-        let Size { columns, rows } = game.size();
+        let (columns, rows) = (game.size().columns, game.size().all_rows());
         let node_width = columns * CELL;
         let node_height = rows * CELL + LABEL_HEIGHT;
         // Under each node, the left edges of its first child and its last.
@@ -111,7 +111,7 @@ impl Layout {
     fn draw_node(&self, index: usize) -> String {
         let node = &self.nodes[index];
         let last_move = node.branch.map(|branch| branch.cell.index());
-        let Size { columns, rows } = self.game.size();
+        let (columns, rows) = (self.game.size().columns, self.game.size().all_rows());
         let Layout { node_width: width, node_height: height, .. } = *self;
         let left = self.lefts[index];
         let top = self.top(node.depth);

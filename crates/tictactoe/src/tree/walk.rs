@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use plywood_game::{Score, Side};
+use plywood_game::{Score, Side, Stop};
 use rustc_hash::FxHashMap;
 
 use super::{Branch, Node, Tree};
-use crate::{Board, TicTacToe};
+use crate::{Board, Effort, TicTacToe};
 
 /// How large a tree is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,7 +96,8 @@ impl Tree {
     }
 
     fn value(&mut self, board: &Board) -> Score {
-        board.side_to_move().signed(self.solver.outcome(board).value)
+        let (proved, _) = self.solver.value(board, Effort::until(&Stop::new()));
+        board.side_to_move().signed(proved.lower)
     }
 }
 

@@ -1,4 +1,5 @@
 //! Tic-Tac-Toe from outside the crate.
 
+mod proofs;
 mod rules;
 mod solving;

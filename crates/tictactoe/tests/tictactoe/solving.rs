@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use plywood_game::{Game, Playout, Record, Side, Symmetry, Turn, rng};
-use plywood_tictactoe::{Board, Cell, Outcome, Solver, Tablebase, TicTacToe};
+use plywood_game::{Game, Playout, Record, Side, Stop, Symmetry, Turn, rng};
+use plywood_tictactoe::{Board, Cell, Effort, Outcome, Solution, Solver, Tablebase, TicTacToe};
+use rand::seq::IteratorRandom;
 
-fn game(size: &str, k: usize) -> TicTacToe {
+pub fn game(size: &str, k: usize) -> TicTacToe {
     TicTacToe::new(size.parse().unwrap(), k).unwrap()
 }
 
-fn random_game(game: &TicTacToe, seed: u64) -> Record<TicTacToe> {
+pub fn random_game(game: &TicTacToe, seed: u64) -> Record<TicTacToe> {
     let (mut record, rng) = (Record::new(*game), &mut rng(seed));
     while let Turn::Play(moves) = record.turn() {
         record.play(game.random_move(record.state(), moves, rng));
@@ -17,14 +18,18 @@ fn random_game(game: &TicTacToe, seed: u64) -> Record<TicTacToe> {
     record
 }
 
+fn outcome(solver: &Solver, board: &Board) -> Outcome {
+    solver.outcome(board, Effort::until(&Stop::new())).outcome().unwrap()
+}
+
 /// Checks the solver against the table on the positions of random games, and returns the table.
 fn agreed_table(game: &TicTacToe, games: u64) -> Tablebase {
     let table = Tablebase::new(game, &Board::default()).unwrap();
-    let mut solver = Solver::new(game).unwrap();
+    let solver = Solver::new(game);
     for seed in 0..games {
         for board in random_game(game, seed).states() {
             let text = game.write_position(board);
-            assert_eq!(Some(solver.outcome(board)), table.outcome(board), "{text} in {game:?}");
+            assert_eq!(Some(outcome(&solver, board)), table.outcome(board), "{text} in {game:?}");
             assert_eq!(game.parse_position(&text), Ok(*board));
         }
     }
@@ -45,19 +50,68 @@ fn the_solver_agrees_with_the_table_on_small_boards() {
     for (size, longest) in [("1", 1), ("2", 2), ("3", 3), ("4x3", 4), ("2x5", 5), ("9x1", 9)] {
         (1..=longest).for_each(|k| drop(agreed_table(&game(size, k), 200)));
     }
+    for (size, k) in [("2x2x2", 2), ("3x2x2", 2), ("3x2x2", 3)] {
+        agreed_table(&game(size, k), 200);
+    }
 }
 
 #[test]
 #[ignore = "slow without optimisation"]
 fn the_solver_agrees_with_the_table_on_sixteen_cells() {
+    agreed_table(&game("4x4", 3), 3000);
+    agreed_table(&game("5x3", 4), 1000);
     let table = agreed_table(&game("4x4", 4), 3000);
     assert_eq!(table.census.positions, 9_722_011);
     assert_eq!(table.outcome(&Board::default()).unwrap().value, 0);
 }
 
 #[test]
-fn four_in_a_row_on_five_by_five_is_a_draw() {
-    assert_eq!(Solver::new(&game("5x5", 4)).unwrap().outcome(&Board::default()).value, 0);
+fn larger_boards_have_their_published_values_on_any_number_of_threads() {
+    let stop = Stop::new();
+    for (size, k, value) in
+        [("5x5", 4, 0), ("6x5", 4, 1), ("6x6", 5, 0), ("7x7", 5, 0), ("3x3x3", 3, 1)]
+    {
+        for threads in [1, 3] {
+            let effort = Effort { threads, ..Effort::until(&stop) };
+            let (proved, _) = Solver::new(&game(size, k)).value(&Board::default(), effort);
+            assert_eq!(proved.value(), Some(value), "{size}");
+        }
+    }
+}
+
+#[test]
+fn late_positions_on_large_boards_agree_with_minimax() {
+    for game in [game("6x6", 4), game("7x7", 5), game("4x4x4", 4), game("5x5", 4).with_misere(true)]
+    {
+        let solver = Solver::new(&game);
+        let is_late = |board: &Board| game.write_position(board).matches('.').count() <= 8;
+        let records = (0..).map(|seed| careful_game(&game, seed));
+        for board in
+            records.filter_map(|record| record.states().iter().copied().find(is_late)).take(20)
+        {
+            let expected = minimax(&game, board, &mut HashMap::new());
+            assert_eq!(outcome(&solver, &board), expected, "{}", game.write_position(&board));
+        }
+    }
+}
+
+/// A random game in which nobody makes a line until every move does.
+fn careful_game(game: &TicTacToe, seed: u64) -> Record<TicTacToe> {
+    let (mut record, rng) = (Record::new(*game), &mut rng(seed));
+    while let Turn::Play(moves) = record.turn() {
+        let goes_on = |&cell: &Cell| {
+            matches!(game.turn(&game.play(record.state(), &mut (), cell), &()), Turn::Play(_))
+        };
+        let Some(cell) = moves.filter(goes_on).choose(rng) else { break };
+        record.play(cell);
+    }
+    record
+}
+
+#[test]
+fn every_move_of_five_by_five_is_valued() {
+    let solution = Solution::of(&game("5x5", 4), &Board::default());
+    assert!(solution.is_complete() && solution.best().any(|cell| cell.index() == 12));
 }
 
 #[test]
@@ -90,9 +144,9 @@ fn misere_agrees_with_minimax_on_every_position() {
         let mut met = HashMap::new();
         minimax(&game, Board::default(), &mut met);
         assert_eq!(met.len(), positions);
-        let mut solver = Solver::new(&game).unwrap();
-        for (board, outcome) in met {
-            assert_eq!(solver.outcome(&board), outcome, "{}", game.write_position(&board));
+        let solver = Solver::new(&game);
+        for (board, expected) in met {
+            assert_eq!(outcome(&solver, &board), expected, "{}", game.write_position(&board));
         }
     }
 }

@@ -1,0 +1,127 @@
+//! The state of a frontier, and how one more point changes it.
+//!
+//! Each point keeps a slot while it is on the frontier, and a state has a byte for each slot: 0 for
+//! an empty point or none, and for a stone twice a number plus its colour. The number is 1 if its
+//! string has a liberty, and else 2 more than the string's first slot.
+
+use plywood_game::Side;
+
+use super::order::Progress;
+use super::{Given, Graph};
+
+pub const MAX_SLOTS: usize = 64;
+
+const EMPTY: u8 = 0;
+const ALIVE: u8 = 2;
+const NEEDY: u8 = 4;
+
+/// What the sweep does for one point.
+pub struct Step {
+    /// What the point may hold.
+    pub stones: Vec<Option<Side>>,
+    pub slot: usize,
+    /// The slots of its neighbours that came before it.
+    neighbors: Vec<usize>,
+    /// The slots that are free after it.
+    leaving: Vec<usize>,
+    /// Whether no later point has a fixed colour, so that a state and its twin in the other colours
+    /// have the same future, and can be counted as one.
+    joins_twins: bool,
+}
+
+pub fn steps(graph: &Graph, order: &[usize]) -> Vec<Step> {
+    let last_stone = order.iter().rposition(|&point| matches!(graph.given[point], Given::Stone(_)));
+    let (mut progress, mut slots, mut used) =
+        (Progress::new(graph), vec![None; order.len()], 0_u64);
+    let step = |(index, &point): (usize, &usize)| {
+        let slot = used.trailing_ones() as usize;
+        let neighbors = graph.neighbors[point].iter().filter_map(|&other| slots[other]).collect();
+        slots[point] = Some(slot);
+        let leaving = Vec::from_iter(progress.take(point).into_iter().filter_map(|it| slots[it]));
+        used = leaving.iter().fold(used | 1 << slot, |used, slot| used ^ 1 << slot);
+        let stones = match graph.given[point] {
+            Given::Anything => vec![None, Some(Side::Black), Some(Side::White)],
+            Given::Empty => vec![None],
+            Given::Stone(side) => vec![Some(side)],
+        };
+        Step { stones, slot, neighbors, leaving, joins_twins: Some(index) >= last_stone }
+    };
+    order.iter().enumerate().map(step).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct State<const SLOTS: usize>(pub [u8; SLOTS]);
+
+impl<const SLOTS: usize> State<SLOTS> {
+    pub const BLANK: Self = Self([EMPTY; SLOTS]);
+
+    /// The state once the point of `step` holds `stone`, unless that shuts in a string.
+    #[inline]
+    pub fn after(mut self, step: &Step, stone: Option<Side>) -> Option<Self> {
+        match stone {
+            Some(side) => self.place(step, side.index() as u8),
+            None => {
+                for &slot in &step.neighbors {
+                    let label = self.0[slot];
+                    self.relabel(label, if label == EMPTY { EMPTY } else { ALIVE | label & 1 });
+                }
+            }
+        }
+        for &slot in &step.leaving {
+            let label = std::mem::replace(&mut self.0[slot], EMPTY);
+            if label & !1 == needy(slot) {
+                let first = self.first(|it| it == label)?;
+                self.relabel(label, needy(first) | label & 1);
+            }
+        }
+        if step.joins_twins
+            && let Some(first) = self.first(|it| it != EMPTY)
+        {
+            let swap = self.0[first] & 1;
+            self.0 = self.0.map(|label| if label == EMPTY { EMPTY } else { label ^ swap });
+        }
+        Some(self)
+    }
+
+    /// The least label of the strings that it joins is right for all of them.
+    #[inline]
+    fn place(&mut self, step: &Step, color: u8) {
+        let is_own = |label: u8| label != EMPTY && label & 1 == color;
+        let mut joined = needy(step.slot) | color;
+        for label in step.neighbors.iter().map(|&slot| self.0[slot]) {
+            if label == EMPTY || is_own(label) {
+                joined = joined.min(label.max(ALIVE | color));
+            }
+        }
+        for &slot in &step.neighbors {
+            let label = self.0[slot];
+            self.relabel(label, if is_own(label) { joined } else { label });
+        }
+        self.0[step.slot] = joined;
+    }
+
+    #[inline]
+    fn relabel(&mut self, old: u8, new: u8) {
+        self.0 = self.0.map(|label| if label == old { new } else { label });
+    }
+
+    /// Tests all slots at once, which is quicker than to stop at the first.
+    #[inline]
+    fn first(&self, is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
+        let wanted = self.0.map(|label| u8::from(is_wanted(label)));
+        let words = wanted.as_chunks().0.iter().map(|&bytes| u128::from_le_bytes(bytes));
+        let (index, word) = words.enumerate().find(|&(_, word)| word != 0)?;
+        Some(16 * index + word.trailing_zeros() as usize / 8)
+    }
+}
+
+impl<const SLOTS: usize> std::hash::Hash for State<SLOTS> {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write(&self.0);
+    }
+}
+
+fn needy(slot: usize) -> u8 {
+    NEEDY + 2 * slot as u8
+}
