@@ -46,6 +46,9 @@ fn main() -> ExitCode {
             seed: context.seed,
         };
         let server = Server::bind(options, explorer)?;
+        if let Some(port) = server.busy_port() {
+            warn(format_args!("port {port} is taken, and a browser keeps a library for each port"));
+        }
         context.output.result(&json!({ "url": server.url() }), server.url())?;
         server.run()?;
         Ok(Outcome::Done)

@@ -105,7 +105,7 @@ result: RecordedResult | null, };
 /**
  * How a game came to its end.
  */
-export type EndedBy = "normal" | "resignation" | "timeout" | "forfeit" | "agreement";
+export type EndedBy = "normal" | "resignation" | "timeout" | "forfeit" | "agreement" | "adjudication";
 
 /**
  * What ended a game before its rules did.
@@ -281,7 +281,8 @@ rules: { [key in string]: string },
  */
 start?: string | null,
 /**
- * Every move, passes included.
+ * Every move, passes included. In Go, `=` and a position stands where stones are set up, or
+ * where a side moves twice.
  */
 moves: Array<string>, };
 
@@ -311,6 +312,10 @@ problems: Array<string>, };
 
 export type Info = { version: string, has_match: boolean,
 /**
+ * The usual port, if the server had to take another.
+ */
+busy_port: number | null,
+/**
  * How many games the archive has that the server was started with.
  */
 archive_games: number, running_searches: number, games: Array<GameInfo>,
@@ -327,6 +332,10 @@ export type Judgement = {
  * From 1, passes included.
  */
 number: number, side: Side, move: string, value: number, best: string, loss: number, exact: boolean,
+/**
+ * Whether it gave away a win or a draw: by proof in Othello, and in Go by half of the win rate.
+ */
+turns: boolean,
 /**
  * After the move, in Go.
  */

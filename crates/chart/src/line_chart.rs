@@ -56,12 +56,16 @@ impl LineChart {
         let xs = span(points().map(|point| point.0), 0.0);
         let heights = points().flat_map(|(_, y, error)| [y - error, y + error]);
         let ys = span(heights.chain(self.levels.iter().map(|level| level.1)), 0.08);
-        let mut plot = self.axes.draw(canvas, xs.clone(), ys)?;
+        let mut plot = self.axes.draw(canvas, xs.clone(), ys.clone())?;
 
         for (name, y) in &self.levels {
             plot.draw_series(LineSeries::new([(xs.start, *y), (xs.end, *y)], BLACK.mix(0.5)))?;
             let label = Text::new(name.clone(), (6, -15), (FONT, LABEL_SIZE));
             plot.draw_series([EmptyElement::at((xs.start, *y)) + label])?;
+        }
+        if points().next().is_none() {
+            let note = Text::new("Nothing to draw yet", (12, 12), (FONT, LABEL_SIZE));
+            plot.draw_series([EmptyElement::at((xs.start, ys.end)) + note])?;
         }
         for (line, colour) in self.lines.iter().zip(PALETTE.into_iter().cycle()) {
             plot.draw_series(line.band().map(|band| Polygon::new(band, colour.mix(0.15))))?;

@@ -53,6 +53,8 @@ pub enum EndedBy {
     Forfeit,
     /// The score was settled without playing on.
     Agreement,
+    /// A referee ended it, since the winner was clear.
+    Adjudication,
 }
 
 impl<G: Game> Record<G> {

@@ -25,6 +25,13 @@ pub struct Replay {
     pub(crate) handicap: Option<usize>,
 }
 
+impl From<Record<Go>> for Replay {
+    fn from(record: Record<Go>) -> Self {
+        let history = record.history();
+        Self { prisoners: history.prisoners(), handicap: Some(history.handicap), record }
+    }
+}
+
 impl Replay {
     /// A game on an empty board, with Black to move.
     pub fn new(go: Go) -> Self {

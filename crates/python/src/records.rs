@@ -21,11 +21,15 @@ pub fn read_games(py: Python<'_>, path: PathBuf) -> PyResult<(Vec<State>, Bound<
     let (states, headers, warnings) = interruptible(py, 1, move |stop| {
         let in_file = |cause: &dyn Display| FileError::new(&path, cause).to_string();
         let bytes = read_bytes(&path, MAX_BYTES).map_err(refusal)?;
-        let Imported { records, problems, .. } =
+        let Imported { records, mut problems, .. } =
             import(&bytes, MAX_GAMES, stop).map_err(|cause| refusal(in_file(&cause)))?;
         let mut states = Vec::new();
         let mut headers = Vec::new();
-        for NamedGame { game, black, white, details, .. } in records {
+        for (NamedGame { game, black, white, details, .. }, number) in records.into_iter().zip(1..)
+        {
+            if game.earlier_parts().next().is_some() {
+                problems.push(format!("game {number}: its state has only the moves since stones were last set up, or a side moved twice"));
+            }
             states.push(State(replay(&game).map_err(refusal)?));
             headers.push(json!({ "black": black, "white": white, "details": details }));
         }

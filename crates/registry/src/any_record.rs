@@ -164,7 +164,7 @@ impl<G: Observed + Filed + Analysed> AnyRecord for Record<G> {
     }
 
     fn play_move(&mut self, text: &str) -> Result<(), Error> {
-        play_word(self, text)
+        play_word(self, text, self.moves().len() + 1)
     }
 
     fn take_back(&mut self) -> Option<String> {

@@ -40,7 +40,8 @@ impl RecordedResult {
     /// For a game of a match.
     pub(crate) fn of(entry: &Entry) -> Self {
         let ending = match &entry.ending {
-            Some(Ending::Resignation { .. } | Ending::Adjudication { .. }) => EndedBy::Resignation,
+            Some(Ending::Resignation { .. }) => EndedBy::Resignation,
+            Some(Ending::Adjudication { .. }) => EndedBy::Adjudication,
             Some(ending) if ending.is_on_time() => EndedBy::Timeout,
             Some(Ending::Forfeit { .. }) => EndedBy::Forfeit,
             Some(Ending::Solved) => EndedBy::Agreement,

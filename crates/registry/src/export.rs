@@ -1,4 +1,4 @@
-//! A match's games as records that other programs open.
+//! Games as records that other programs open.
 
 use std::path::Path;
 
@@ -7,10 +7,24 @@ use plywood_files::{FileError, decode_text, read_start};
 use plywood_othello::Othello;
 use plywood_othello::records::{self, Collection};
 
+use crate::details::Details;
+use crate::error::Error;
 use crate::formats::Header;
 use crate::games::find;
 use crate::registered::Registered;
 use crate::text::GameText;
+
+/// As [`AnyRecord::write`](crate::AnyRecord::write), with any moves that came before a set-up.
+pub fn export_game(
+    game: &GameText,
+    format: &str,
+    [black, white]: [&str; 2],
+    details: Details,
+) -> Result<String, Error> {
+    let header =
+        Header { earlier: game.earlier_parts().collect(), ..Header::new(black, white, details) };
+    (find(&game.name)?.write)(game, format, &header)
+}
 
 /// The text of each game of the match in `folder`, to be written one after another.
 ///

@@ -1,7 +1,7 @@
 //! What a game's readers and writers of other programs' files take and give.
 
 use plywood_arena::Entry;
-use plywood_game::{Game, Record, Stop};
+use plywood_game::{EndedBy, Game, Record, Stop};
 use serde::Serialize;
 
 use crate::details::{Details, RecordedResult};
@@ -77,11 +77,19 @@ pub(crate) struct Header<'a> {
     pub white: &'a str,
     pub comment: String,
     pub details: Details,
+    /// The game's [`earlier_parts`](GameText::earlier_parts).
+    pub earlier: Vec<GameText>,
 }
 
 impl<'a> Header<'a> {
-    pub fn new(black: &'a str, white: &'a str, details: Details) -> Self {
-        Self { black, white, comment: String::new(), details }
+    pub fn new(black: &'a str, white: &'a str, mut details: Details) -> Self {
+        // No format has another word for it.
+        if let Some(result) =
+            details.result.as_mut().filter(|it| it.ending == EndedBy::Adjudication)
+        {
+            result.ending = EndedBy::Resignation;
+        }
+        Self { black, white, comment: String::new(), details, earlier: Vec::new() }
     }
 
     /// For a game of a match.

@@ -38,6 +38,7 @@ pub struct GameKind {
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
     pub(crate) import: fn(&Source, usize, &Stop) -> Reading,
     pub(crate) writer: fn(Option<&str>) -> Result<Writer, Error>,
+    pub(crate) write: fn(&GameText, &str, &Header) -> Result<String, Error>,
     pub(crate) play_match: PlayMatch,
     pub(crate) tune: Tune,
 }
@@ -71,6 +72,9 @@ impl GameKind {
             replay: |text| Ok(Box::new(from_text::<G>(text)?)),
             import: G::import,
             writer: writer::<G>,
+            write: |text, format, header| {
+                Ok((find_format::<G>(Some(format))?.write)(&from_text(text)?, header))
+            },
             play_match: matches::play::<G>,
             tune: tuning::run::<G>,
         }

@@ -52,7 +52,7 @@ pub use batch::{AnyBatch, Step};
 pub use blunders::{Blunder, BlunderSearch, Blunders, PhaseLoss};
 pub use details::{Details, RecordedResult};
 pub use error::Error;
-pub use export::{export_match, othello_games};
+pub use export::{export_game, export_match, othello_games};
 pub use formats::{Imported, NamedGame};
 pub use games::{GAMES, find, play_match, replay, replay_othello};
 pub use guest::{Guest, GuestEvaluation, GuestKind, GuestSearch};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::rules::{Control, Rule, RuleValues};
 use crate::snapshot::{Grid, Snapshot, Totals, View};
-use crate::text::GameText;
+use crate::text::{GameText, SET_UP};
 
 /// An opponent of some strength, for a person to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -57,6 +57,11 @@ pub(crate) trait Registered: Roster {
     /// A game with no moves yet, from the text of its start or else from the usual one.
     fn set_up(&self, start: Option<&str>) -> Result<Record<Self>, Error>;
 
+    /// A game that goes on from the text of another position, with what `record` has to its name.
+    fn set_up_again(_record: Record<Self>, _position: &str) -> Result<Record<Self>, Error> {
+        Err(Error::unusable(format_args!("{} has no set-ups among its moves", Self::NAME)))
+    }
+
     /// The text of a game's start, unless that is the usual one.
     fn start_text(record: &Record<Self>) -> Option<String>;
 
@@ -94,17 +99,24 @@ pub(crate) fn read_rules<G: Registered>(values: &RuleValues) -> Result<G, Error>
 /// Sets a game up and plays its moves, of which none may be left out, not even a pass.
 pub(crate) fn from_text<G: Registered>(text: &GameText) -> Result<Record<G>, Error> {
     let mut record = read_rules::<G>(&text.rules)?.set_up(text.start.as_deref())?;
-    for word in &text.moves {
+    for (word, number) in text.moves.iter().zip(1..) {
+        if let Some(position) = word.strip_prefix(SET_UP) {
+            record = G::set_up_again(record, position)?;
+            continue;
+        }
         match record.game().parse_move(word) {
             Ok(mv) if G::resumes(&record, mv) => record.play(mv),
-            _ => play_word(&mut record, word)?,
+            _ => play_word(&mut record, word, number)?,
         }
     }
     Ok(record)
 }
 
-pub(crate) fn play_word<G: Registered>(record: &mut Record<G>, word: &str) -> Result<(), Error> {
-    let number = record.moves().len() + 1;
+pub(crate) fn play_word<G: Registered>(
+    record: &mut Record<G>,
+    word: &str,
+    number: usize,
+) -> Result<(), Error> {
     let unreadable = |cause| IllegalMove::Unreadable(number, cause);
     let mv = record.game().parse_move(word).map_err(unreadable)?;
     record.try_play(mv).map_err(|cause| match G::broken_rule(record, mv) {

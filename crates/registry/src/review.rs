@@ -28,7 +28,7 @@ pub(crate) const FOREIGN_MEASURE: &str = "depth is for othello, and playouts are
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Judgement {
     /// From 1, passes included.
-    pub(crate) number: usize,
+    pub number: usize,
     pub(crate) side: Side,
     #[serde(rename = "move")]
     pub(crate) mv: String,
@@ -36,6 +36,8 @@ pub struct Judgement {
     pub(crate) best: String,
     pub(crate) loss: f64,
     pub(crate) exact: bool,
+    /// Whether it gave away a win or a draw: by proof in Othello, and in Go by half of the win rate.
+    pub(crate) turns: bool,
     /// After the move, in Go.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]

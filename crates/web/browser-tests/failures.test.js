@@ -54,3 +54,16 @@ test("on a slow link, a move that is followed at once by Hint is still made", as
   await reaches(page, 2);
   await page.unrouteAll({ behavior: "ignoreErrors" });
 });
+
+test("Trying again is said only while it is true", async (t) => {
+  const page = await visit(t, "analysis");
+  await says(page, "to move");
+  await fail(page, "info", 1);
+  await page.reload();
+  await says(page, "to move");
+  assert(await page.locator("#notice").isHidden());
+  const json = { code: "failed", error: "it broke" };
+  await page.route("**/api/v1/position", (route) => route.fulfill({ status: 500, json }));
+  await cell(page, "f5").click();
+  await says(page, /^It broke\.$/);
+});

@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import {
   cell,
   give,
+  library,
   offers,
   press,
   reaches,
@@ -80,6 +81,42 @@ test("a game of Go is counted and reviewed in the analysis", async (t) => {
   const opening = await shown(page, "#analysis-moves .move").first().getAttribute("title");
   assert.match(
     opening ?? "",
-    /^1\. A5 \(wins \d+%\) loses about [\d.]+ points; \w\d looks best\.$/,
+    /^1\. A5 \(wins \d+%\) loses about [\d.]+ points, and turns the result; \w\d looks best\.$/,
   );
+});
+
+test("a counted game has its result, size and rules on record before it is accepted", async (t) => {
+  const page = await visit(t, "play");
+  await passOut(page);
+  await says(page, "Click a group");
+  await page
+    .getByText("Go 7 × 7 · Chinese rules · komi 7.5 · you are Black against Casual")
+    .waitFor();
+  assert.match((await library(page)).join(), /B\+13\.5 Go 7 × 7/);
+  await press(page, "Play on");
+  await says(page, "Your move");
+  assert.match((await library(page)).join(), /^Game You – Casual Go 7 × 7[^,]*,[^,]*$/);
+});
+
+test("a game that is passed out on an open board is called unfinished", async (t) => {
+  const page = await visit(t, "analysis");
+  await give(page, "paste", "(;SZ[9]RU[Chinese];B[ee];W[];B[])");
+  await says(page, "The game is unfinished");
+});
+
+test("New game takes a komi that was just typed, and no number that is invalid", async (t) => {
+  const page = await visit(t, "play");
+  await page.getByRole("radio", { name: "Go" }).check();
+  await offers(page, 81);
+  await cell(page, "e5").click();
+  await reaches(page, 2);
+  const komi = shown(page, ".picker [type=number]");
+  await komi.fill("500");
+  await press(page, "New game");
+  await cell(page, "e5").and(page.locator("[data-owner]")).waitFor();
+  await komi.fill("3.5");
+  await press(page, "New game");
+  await reaches(page, 0);
+  await page.locator("#play-facts", { hasText: "komi 3.5" }).waitFor();
+  assert.equal((await library(page)).length, 1);
 });

@@ -41,12 +41,12 @@ test("another board, New, a paste and Analyse this game each leave the work befo
 
   await page.reload();
   const kept = (await library(page)).map((row) =>
-    /^(\w+).* (\w+) · (\d) move/.exec(row)?.slice(1).join(" "),
+    /^(\w+).* (Othello|Go)[ \d×]* · (\d) move/.exec(row)?.slice(1).join(" "),
   );
   const studies = ["Study Othello 2", "Game Othello 2", "Study Go 4", "Study Go 3", "Study Go 2"];
   assert.deepEqual(kept, [...studies, "Study Go 1"]);
   await press(page, "Library");
-  await pick(page, "Go · 1 move");
+  await pick(page, "Go 9 × 9 · 1 move");
   await cell(page, "e5").and(page.locator("[data-owner=black]")).waitFor();
 });
 
@@ -159,4 +159,37 @@ test("Go that was stored with no rule set keeps the rules that it was played und
   const stored = JSON.parse(await page.evaluate(() => localStorage["plywood.v2.game.old"]));
   const expected = { size: "9x9", rules: "tromp-taylor", suicide: "forbidden" };
   assert.deepEqual(stored.content.game.rules, expected);
+});
+
+test("a removed game comes back to a blank board, and never over the game that followed it", async (t) => {
+  const page = await visit(t, "play");
+  const removeIt = async () => {
+    await press(page, "Library");
+    await press(page, "Remove You – Casual");
+    await press(page, "Close");
+    await reaches(page, 0);
+  };
+  await play(page, "f5");
+  await reaches(page, 2);
+  await removeIt();
+  await press(page, "Restore");
+  await reaches(page, 2);
+  await removeIt();
+  await play(page, "d3");
+  await reaches(page, 2);
+  await page.keyboard.press("Control+z");
+  assert.equal((await library(page)).length, 2);
+  await cell(page, "d3").and(page.locator("[data-owner]")).waitFor();
+});
+
+test("the page says when a taken port has given it another library", async (t) => {
+  const page = await visit(t, "play");
+  await page.route("**/api/v1/info", async (route) => {
+    await route.fulfill({ json: { ...(await (await route.fetch()).json()), busy_port: 7590 } });
+  });
+  await page.reload();
+  assert.equal(
+    await page.getByRole("link", { name: "the usual address" }).getAttribute("href"),
+    "//127.0.0.1:7590",
+  );
 });

@@ -155,3 +155,81 @@ for (const [game, ...rules] of [["go", "--size", "5"], ["tictactoe", "--size", "
     assert((await shown(page, "[data-owner]").count()) > 0);
   });
 }
+
+test("the address names the game on show, or one that is still to come", async (t) => {
+  const folder = await played(t, "othello", "random", "random", "--games", "24", "--threads", "1");
+  const log = join(folder, "games.jsonl");
+  const lines = readFileSync(log, "utf8").split(/(?<=\n)/);
+  writeFileSync(log, lines.slice(0, 12).join(""));
+  const page = await visit(t, "match", { flags: ["--match", folder] });
+  await page.waitForURL(/#match\/0$/);
+  await page.goto(page.url().replace(/0$/, "20"));
+  await page.getByText("Game 20 has not been played").waitFor();
+  appendFileSync(log, lines.slice(12).join(""));
+  await shown(page, ".game[aria-current]").filter({ hasText: /^20/ }).waitFor();
+
+  await page.getByLabel("Result").selectOption("white");
+  await says(page, "wins");
+  await page.waitForURL((url) => !url.hash.endsWith("/20"));
+  await press(page, "Analyse this game");
+  await page.locator("#view-analysis").waitFor();
+  await page.goBack();
+  await shown(page, ".game").first().waitFor();
+  assert.equal(await page.getByLabel("Result").inputValue(), "white");
+  await page.getByLabel("Forfeits").check();
+  await page.waitForURL(/#match$/);
+  assert.equal(await shown(page, ":is([data-owner], .move)").count(), 0);
+});
+
+test("a link to a forfeit shows its reason and the program's very last words", async (t) => {
+  const crashing = join(temporaryFolder(t), "crash.sh");
+  const answers = 'case $line in genmove*) seq 40 >&2; exit 3;; *) printf "=\\n\\n";; esac';
+  writeFileSync(crashing, `while read -r line; do ${answers}; done`);
+  const folder = temporaryFolder(t);
+  const words = ["run", "othello", "random", `gtp:name=c,cmd=sh ${crashing}`, "--games", "2"];
+  await once(start("ply-match", [...words, "--out", folder]), "exit");
+  const page = await visit(t, "match/1", {
+    flags: ["--match", folder],
+    viewport: { width: 1366, height: 768 },
+  });
+  await says(page, "forfeits");
+  await page.locator("#elo-graph").getByText("The graph begins").waitFor();
+  const isInSight = (/** @type {Element} */ it) =>
+    it.getBoundingClientRect().top >= 0 &&
+    it.getBoundingClientRect().bottom <= innerHeight &&
+    it.scrollTop + it.clientHeight >= it.scrollHeight - 1;
+  for (const part of ["#replay-reason", "#replay-words"])
+    assert(await page.locator(part).evaluate(isInSight), part);
+});
+
+test("a verdict names its bound, and an adjudicated game stays one in the analysis", async (t) => {
+  const folder = await played(
+    t,
+    "othello",
+    "engine:depth=3",
+    "engine:depth=1",
+    "--sprt",
+    "0,50",
+    "--adjudicate-score",
+    "10",
+  );
+  const page = await visit(t, "", { flags: ["--match", folder] });
+  await page.getByText(/LLR \+[\d.]+, past its bound of \+2\.94\. It accepts H1/).waitFor();
+  await shown(page, ".game").filter({ hasText: "+A" }).first().click();
+  await says(page, "adjudication");
+  await press(page, "Analyse this game");
+  await says(page, /On record: \w+ wins by adjudication/);
+});
+
+test("the report's tables fit a window of 1280 pixels", async (t) => {
+  const players = [1, 2, 3].map((it) => `uct:playouts=${it},c=1.4142135623730951`);
+  const folder = await played(t, "tictactoe", ...players, "--games", "30");
+  const report = join(folder, "report.html");
+  await once(start("ply-match", ["report", folder, "--html", report]), "exit");
+  const page = await visit(t, "play", { viewport: { width: 1280, height: 800 } });
+  await page.setContent(readFileSync(report, "utf8"));
+  const widths = await page
+    .locator(".table")
+    .evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth));
+  assert.deepEqual(new Set(widths), new Set([0]));
+});

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import {
   cell,
+  library,
   OTHELLO_GAME,
   pick,
   play,
@@ -85,4 +86,22 @@ test("practice finds a mistake in one's own game", async (t) => {
   await press(page, "New game");
   await says(page, "The best moves");
   assert((await shown(page, "[data-owner]").count()) >= 44);
+});
+
+test("practice keeps its marks, and compares the result with its target", async (t) => {
+  const page = await visit(t, "play", { flags: ["--archive", archiveFile(t)] });
+  await page.getByLabel("Start from").selectOption("endgame");
+  await says(page, "The best moves");
+  while (
+    !/wins?\b.* by \d+ discs\. (?!Your)|drawn/.test(await shown(page, ".caption").innerText())
+  ) {
+    const moves = Number(await shown(page, ".stage").getAttribute("data-moves"));
+    await shown(page, "[data-legal]").last().click();
+    await shown(page, `.stage:not([data-moves="${moves}"])`).waitFor();
+    await says(page, /Your move|short|best there was/);
+  }
+  await page.reload();
+  await says(page, /The best moves .*, so you are \d+ short: \w\d lost \d+/);
+  assert((await shown(page, ".move[title*=loses]").count()) > 0);
+  assert.match((await library(page)).join(), /^Practice/);
 });

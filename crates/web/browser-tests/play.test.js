@@ -80,7 +80,7 @@ test("Go begins with the server's rules, and a game keeps those that it began wi
   await says(page, "Your move");
   await press(page, "Pass");
   await press(page, "Accept");
-  await says(page, /^You win by 73.5 points.$/);
+  await says(page, /^You win by 73.5 points. The game is unfinished: .* more\.$/);
   await komi.fill("0.3");
   await page.getByText("in steps of 0.5").waitFor();
   await komi.fill("81");
@@ -88,7 +88,7 @@ test("Go begins with the server's rules, and a game keeps those that it began wi
   await board.selectOption("5");
   await page.getByText("That is for the next game").waitFor();
   await page.reload();
-  await says(page, /^You win by 73.5 points.$/);
+  await says(page, /^You win by 73.5 points. The game is unfinished: .* more\.$/);
   await press(page, "New game");
   await offers(page, 25);
   assert.equal(await komi.inputValue(), "81");

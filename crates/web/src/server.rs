@@ -51,6 +51,7 @@ pub enum ServerError {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    busy_port: Option<u16>,
     router: Router,
 }
 
@@ -66,16 +67,24 @@ impl Server {
             Some(port) => listen(port)?,
             None => listen(Options::USUAL_PORT).or_else(|_| listen(0))?,
         };
+        let address = listener.local_addr()?;
+        let busy_port = Some(Options::USUAL_PORT)
+            .filter(|&usual| options.port.is_none() && address.port() != usual);
         let router = assets::routes()
-            .nest("/api/v1", api::routes(&options, watch, explorer))
+            .nest("/api/v1", api::routes(&options, busy_port, watch, explorer))
             .fallback(async || Refusal::new(Code::NotFound, "there is no such page or route"))
             .layer(middleware::from_fn(guard::admit_own_page));
-        Ok(Self { address: listener.local_addr()?, listener, router })
+        Ok(Self { address, busy_port, listener, router })
     }
 
     /// Where to point a browser.
     pub fn url(&self) -> String {
         format!("http://{}", self.address)
+    }
+
+    /// The usual port, if another had to be taken in its place.
+    pub fn busy_port(&self) -> Option<u16> {
+        self.busy_port
     }
 
     /// Serves on this thread until the process ends. Each search gets a thread of its own.

@@ -5,13 +5,13 @@ pub(crate) type Rows = Vec<Vec<String>>;
 
 const STYLE: &str = "
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: white;
-       max-width: 56rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+       max-width: 76rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.5rem }
 .table { overflow-x: auto; margin: 1.5rem 0 }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
 th, td { padding: .3rem .7rem; text-align: right; border-bottom: 1px solid #ddd }
-th:first-child, td:first-child { text-align: left }
-p { margin: .3rem 0 }
+th:first-child, td:first-child { text-align: left; white-space: normal; min-width: 10rem }
+p { margin: .3rem 0; max-width: 56rem }
 svg { display: block; max-width: 100%; height: auto; margin: 2rem 0 }
 ";
 

@@ -1,7 +1,7 @@
 //! The count of a game, with the moves that its players left out.
 
 use plywood_game::{Game, Record, Side};
-use plywood_go::{Count, Go, Grid, Move, Point, PointSet};
+use plywood_go::{Board, Count, Go, Grid, Move, Point, PointSet};
 
 use super::ending::Ending;
 use super::{Assessment, SETTLED};
@@ -39,18 +39,19 @@ impl Assessment {
         if !self.dead.is_within(dead) {
             return Tally { count, ending: Vec::new(), open: PointSet::EMPTY };
         }
+        let loose = self.loose_territory(&board.without(dead));
         let most = FEW_POINTS + go.size().area() / AREA_PER_POINT;
         let in_doubt = self.contested.filter(|point| self.ownership[point.index()].abs() < SETTLED);
         let is_near = in_doubt.count() <= most;
         let Some(ending) =
             is_near.then(|| Ending::play(position, dead, self.seki, 2 * most)).flatten()
         else {
-            return Tally { count, ending: Vec::new(), open: self.contested };
+            return Tally { count, ending: Vec::new(), open: self.contested | loose };
         };
 
         let mut history = record.history().clone();
         let mut stones = Vec::new();
-        let mut open = PointSet::EMPTY;
+        let mut open = loose;
         let areas =
             [board.without(dead), ending.position.board.without(ending.dead)].map(|it| it.areas());
         let vacant = ending.position.board.empty() | ending.dead;
@@ -73,5 +74,16 @@ impl Assessment {
         }
         let played_out = go.count(&before.board, &history, ending.dead, self.seki);
         Tally { count: Count { dead: count.dead, ..played_out }, ending: stones, open }
+    }
+
+    /// The points that count for a side only because the other has not yet played there, if they
+    /// are so many that the game has hardly begun.
+    fn loose_territory(&self, board: &Board) -> PointSet {
+        let of = |side: Side| {
+            let territory = board.areas()[side.index()] & board.empty();
+            territory.filter(move |point| side.signed(self.ownership[point.index()]) <= SETTLED)
+        };
+        let loose: PointSet = Side::BOTH.into_iter().flat_map(of).collect();
+        if 3 * loose.len() > board.size().area() { loose } else { PointSet::EMPTY }
     }
 }

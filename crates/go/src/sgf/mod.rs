@@ -35,7 +35,7 @@ pub use error::SgfError;
 pub use main_line::{MainLine, Violation};
 pub use parse::Trees;
 pub use tree::{Node, Tree};
-pub use write::{Info, tree, write};
+pub use write::{Info, tree, write, write_in_parts};
 
 /// The largest file that is read.
 pub const MAX_BYTES: u64 = 256 * MIB;

@@ -2,7 +2,7 @@ use plywood_game::{Game, Record, Side};
 
 use super::properties::{side_letter, write_point, write_size};
 use super::tree::{Node, Tree};
-use crate::{Go, Move, RuleSet, Size};
+use crate::{Board, Go, Move, RuleSet, Size};
 
 /// What a record says about a game beside its moves. Empty text is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,19 +40,49 @@ impl Info {
 
 /// One game as SGF, ending in a line break. Several in a row make a collection.
 pub fn write(record: &Record<Go>, info: &Info) -> String {
-    format!("{}\n", tree(record, info))
+    write_in_parts(&[], record, info)
+}
+
+/// The same for a game in which stones were set up on the way, or a side moved twice. Each of the
+/// `earlier` parts ends there, and the next begins with the new position.
+pub fn write_in_parts(earlier: &[Record<Go>], last: &Record<Go>, info: &Info) -> String {
+    let parts = Vec::from_iter(earlier.iter().chain([last]));
+    let mut nodes = Vec::from_iter(moves(parts[0]));
+    for (before, part) in parts.iter().zip(&parts[1..]) {
+        let mut set_up = Node::default();
+        add_changes(&mut set_up, &before.state().board, &part.states()[0].board);
+        if part.moves().is_empty() {
+            set_up.add("PL", side_letter(part.mover()));
+        }
+        nodes.extend((set_up != Node::default()).then_some(set_up).into_iter().chain(moves(part)));
+    }
+    format!("{}\n", line(root(parts[0], last, info), nodes))
 }
 
 /// One game as a tree that variations can be added to. Its nodes are numbered by their moves.
 pub fn tree(record: &Record<Go>, info: &Info) -> Tree {
-    let mut tree = Tree::new(root(record, info));
-    for (plies, &mv) in record.moves().iter().enumerate() {
-        tree.push(
-            plies,
-            Node::of_move(record.first_mover().after(plies), mv, record.game().size()),
-        );
+    line(root(record, record, info), moves(record))
+}
+
+fn line(root: Node, nodes: impl IntoIterator<Item = Node>) -> Tree {
+    let mut tree = Tree::new(root);
+    for (parent, node) in nodes.into_iter().enumerate() {
+        tree.push(parent, node);
     }
     tree
+}
+
+fn moves(record: &Record<Go>) -> impl Iterator<Item = Node> {
+    let node =
+        |(plies, &mv)| Node::of_move(record.first_mover().after(plies), mv, record.game().size());
+    record.moves().iter().enumerate().map(node)
+}
+
+fn add_changes(node: &mut Node, before: &Board, after: &Board) {
+    let [black, white] = Side::BOTH.map(|side| after.stones(side) - before.stones(side));
+    for (name, points) in [("AB", black), ("AW", white), ("AE", after.empty() - before.empty())] {
+        points.for_each(|point| node.add(name, write_point(point, after.size())));
+    }
 }
 
 impl Node {
@@ -68,9 +98,9 @@ impl Node {
     }
 }
 
-fn root(record: &Record<Go>, info: &Info) -> Node {
+fn root(record: &Record<Go>, end: &Record<Go>, info: &Info) -> Node {
     let (size, rules) = (record.game().size(), record.game().rules());
-    let score = record.margin().map(|margin| Info::result_for(Go::points(margin)));
+    let score = end.margin().map(|margin| Info::result_for(Go::points(margin)));
     let result = score.as_deref().filter(|_| info.result.is_empty()).unwrap_or(&info.result);
     // A record that starts later in its game has no handicap stones to show.
     let placed = record.states()[0].board.stones(Side::Black).len();
@@ -100,10 +130,7 @@ fn root(record: &Record<Go>, info: &Info) -> Node {
     for (name, value) in facts.into_iter().filter(|(_, value)| !value.is_empty()) {
         root.add(name, value.replace(|c: char| c.is_control() && c != '\n', " "));
     }
-    for (name, side) in [("AB", Side::Black), ("AW", Side::White)] {
-        let stones = record.states()[0].board.stones(side);
-        stones.for_each(|point| root.add(name, write_point(point, size)));
-    }
+    add_changes(&mut root, &Board::new(size), &record.states()[0].board);
     if record.first_mover() == Side::White {
         root.add("PL", "W");
     }

@@ -1,19 +1,20 @@
 // The view in which a game is stepped through, with the engine's values on the board.
 
 /** @import { GameText, NamedGame, Side } from "#types" */
+/** @import { Draft } from "./editor.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Step } from "./tree.js" */
 import * as api from "./api.js";
 import { Candidates, effort, isSolved } from "./candidates.js";
 import { button, byId, set, tabs, toggle } from "./dom.js";
-import { Editor } from "./editor.js";
+import { Editor, unfinishedDraft } from "./editor.js";
 import { Explorer } from "./explorer.js";
 import { Exporter } from "./exporter.js";
 import { FileMenu } from "./file-menu.js";
 import { Importer } from "./importer.js";
 import { Job } from "./job.js";
 import { onKeys } from "./keys.js";
-import { showMoves } from "./move-list.js";
+import { MoveList, severity } from "./move-list.js";
 import { offerRestore } from "./notice.js";
 import { Picker } from "./picker.js";
 import { Review } from "./review.js";
@@ -30,13 +31,19 @@ export class AnalysisView {
   #desk = new StudyDesk();
   #study = this.#desk.last();
   #stage = new Stage(byId("analysis-stage"), (move) => {
-    return this.#editor.isOpen ? this.#editor.touch(move) : this.#play(move);
+    if (this.#editor.isOpen) this.#editor.touch(move);
+    else if (this.#study.current.position?.dead) this.#toggleDead(move);
+    else this.#play(move);
   });
+  #moves = new MoveList(byId("analysis-moves"), (step) => this.#goTo(step));
   #stepper = new Stepper(byId("analysis-stepper"), (by) => this.#goTo(this.#study.stepBy(by)));
   #candidates = new Candidates((line) => this.#follow(line));
   #review = new Review(
     (step) => this.#goTo(step),
-    () => this.#showMoves(),
+    (step) => {
+      this.#moves.mark(step);
+      if (step === this.#study.current) this.#showValues();
+    },
   );
   #explorer = new Explorer(
     (move) => this.#play(move),
@@ -44,7 +51,6 @@ export class AnalysisView {
   );
   /** @type {Editor} */
   #editor = new Editor(this.#stage, (game) => {
-    this.#editor.close();
     if (game) this.open({ game, black: "", white: "" });
     else this.#show();
   });
@@ -52,9 +58,8 @@ export class AnalysisView {
     byId("analysis-picker"),
     (name) => this.#load(this.#desk.last(name)),
     (rules, isSameBoard) => {
-      this.#load(
-        isSameBoard ? this.#study.under(rules) : this.#desk.empty(this.#study.name, rules),
-      );
+      if (isSameBoard) this.#changeRules(rules);
+      else this.#load(this.#desk.empty(this.#study.name, rules));
     },
   );
   #fileMenu = new FileMenu((record) => this.open(record));
@@ -64,6 +69,12 @@ export class AnalysisView {
   #search = new Job(this.#stage.complain);
   /** A move that is refused must leave the search running, so it is tried in a job of its own. */
   #attempt = new Job(this.#stage.complain);
+  #trial = new Job((message) => {
+    this.#showRules();
+    this.#picker.complain(message && `${message} So the rules stay as they were.`);
+  });
+  /** A set-up that a reload has interrupted. */
+  #interrupted = unfinishedDraft();
   #passButton = button("analysis-pass", () => this.#play(api.PASS));
   #ownership = toggle("analysis-ownership", () => this.#show());
   #returnButton = button("analysis-return", () => this.#returnToGame());
@@ -101,8 +112,13 @@ export class AnalysisView {
     });
   }
 
+  get itemId() {
+    return this.#desk.id;
+  }
+
   enter() {
     if (this.#editor.isOpen) return;
+    if (this.#interrupted) return this.#resume(this.#interrupted);
     this.#load(this.#desk.isStale ? this.#desk.last(this.#study.name) : this.#study);
   }
 
@@ -131,6 +147,11 @@ export class AnalysisView {
     this.#bring(this.#desk.byId(name, id));
   }
 
+  /** @type {(name: string, id: string) => void} */
+  takeBack(name, id) {
+    if (this.#study.isBlank && !this.#editor.isOpen) this.#load(this.#desk.byId(name, id));
+  }
+
   /** @param {Study} study */
   #bring(study) {
     this.#load(study);
@@ -139,14 +160,32 @@ export class AnalysisView {
 
   /** @param {Study} study */
   #load(study) {
+    const draft = this.#editor.draft ?? this.#interrupted;
     this.#study = study;
+    this.#interrupted = null;
     this.#editor.close();
+    if (draft) offerRestore("Put your set-up aside.", () => this.#resume(draft));
+    this.#trial.stop();
     this.#review.clear();
-    byId("analysis-moves").replaceChildren();
+    this.#moves.clear();
     set(this.#view, { "data-game": study.name });
-    this.#picker.show(study.record().game);
+    this.#showRules();
     this.#fileMenu.follow(study.stored().record);
     this.#goTo(study.current);
+  }
+
+  #showRules() {
+    this.#picker.show(this.#study.record().game, this.#study.hasRecord);
+  }
+
+  /** @param {Record<string, string>} rules They are taken only if they allow every line. */
+  #changeRules(rules) {
+    const { game } = this.#study.record();
+    this.#trial.start(async (signal) => {
+      for (const moves of this.#study.root.lines())
+        await api.position({ ...game, rules, moves }, signal);
+      this.#load(this.#study.under(rules));
+    });
   }
 
   #edit() {
@@ -154,6 +193,25 @@ export class AnalysisView {
     if (!position) return;
     this.leave();
     this.#editor.open(this.#study.record().game, position);
+  }
+
+  /** @param {Draft} draft */
+  #resume({ game, position }) {
+    this.#interrupted = null;
+    this.#bring(this.#desk.last(game.name));
+    this.leave();
+    this.#editor.open(game, position);
+  }
+
+  /** @param {string} stone */
+  #toggleDead(stone) {
+    const step = this.#study.current;
+    this.#attempt.start(async (signal) => {
+      const view = { dead: step.dead, toggle: stone };
+      step.position = await api.position(this.#study.record().game, signal, view);
+      step.dead = step.position.dead;
+      this.#goTo(step);
+    });
   }
 
   /** @param {string} move */
@@ -227,7 +285,7 @@ export class AnalysisView {
     this.#search.start(async (signal) => {
       const ownership = game.name === "go" && this.#ownership.isOn();
       if (!step.position || ownership !== "ownership" in step.position) {
-        step.position = await api.position(game, signal, { ownership });
+        step.position = await api.position(game, signal, { ownership, dead: step.dead });
       }
       const isOver = step.position.margin !== null;
       const hasResult = isOver || record.details?.result;
@@ -260,15 +318,17 @@ export class AnalysisView {
     const candidates = this.#isOn.checked ? current.candidates : [];
     this.#candidates.show(name, candidates);
     if (!current.position) return;
-    const marks = { playable: true, candidates, suggested: current.next?.move };
+    const better = severity(current.judgement) >= 1 ? current.judgement?.best : undefined;
+    const changeable = current.position.dead !== undefined;
+    const marks = { playable: true, changeable, candidates, suggested: current.next?.move, better };
     this.#stage.show(this.#study.record(), current.position, marks);
   }
 
   #showMoves() {
-    const { current, name } = this.#study;
+    const { current } = this.#study;
     if (!current.position) return;
     const { mover, legal } = current.position;
-    showMoves(byId("analysis-moves"), name, current, mover, (step) => this.#goTo(step));
+    this.#moves.show(this.#study.record().game, current, mover);
     this.#stepper.show(current.number, current.end().number);
     this.#passButton.hidden = !legal.includes(api.PASS);
     this.#returnButton.hidden = current.turnings().length === 0;

@@ -7,6 +7,12 @@
 
 export const PASS = "pass";
 
+/** The event that a request's signal gets when the server accepts it. */
+export const ANSWERED = "answered";
+
+/** @type {(move: string) => boolean} Whether this is no move, but a position that is set up. */
+export const isSetUp = (move) => move.startsWith("=");
+
 /** A request that was refused, or that got no answer and so has no code. */
 export class RequestError extends Error {
   /** @param {Partial<Refusal>} refusal */
@@ -14,7 +20,7 @@ export class RequestError extends Error {
     super(error);
     this.code = code;
     /** Whether the same request may well succeed later. */
-    this.mayPass = code === undefined || code === "busy" || code === "failed";
+    this.mayPass = code === undefined || code === "busy";
   }
 }
 
@@ -27,8 +33,8 @@ export function nullIfNotFound(error) {
   throw error;
 }
 
-/** @type {() => Promise<Info>} */
-export const info = () => ask("info");
+/** @type {(signal: Signal) => Promise<Info>} */
+export const info = (signal) => ask("info", { signal });
 
 /**
  * What more to show of a position, and how one of Go is to be judged.
@@ -58,10 +64,10 @@ export const review = (game, effort, skip, signal) =>
   follow("review", post({ game, ...effort, skip }, signal));
 
 /** @type {(files: File[], signal: Signal) => Promise<Imported>} */
-export const read = (files, signal) => ask("import/files", form(files, signal));
+export const read = async (files, signal) => ask("import/files", await form(files, signal));
 
 /** @type {(files: File[], signal: Signal) => Promise<Opened>} */
-export const archive = (files, signal) => ask("archive", form(files, signal));
+export const archive = async (files, signal) => ask("archive", await form(files, signal));
 
 /** @typedef {{ archive?: string, player?: string, years?: string, count?: number }} Scope */
 
@@ -84,10 +90,23 @@ export const games = (query, signal) =>
 /** @type {(question: object, signal: Signal) => RequestInit} */
 const post = (question, signal) => ({ method: "POST", body: JSON.stringify(question), signal });
 
-/** @type {(files: File[], signal: Signal) => RequestInit} */
-function form(files, signal) {
+/**
+ * The files are read first, since one that cannot be would look like a server that does not answer.
+ * @type {(files: File[], signal: Signal) => Promise<RequestInit>}
+ */
+async function form(files, signal) {
   const body = new FormData();
-  for (const file of files) body.append("file", file);
+  for (const file of files) {
+    const unreadable = new RequestError({
+      code: "bad_request",
+      error: `${file.name} cannot be read`,
+    });
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => Promise.reject(unreadable));
+    body.append("file", file);
+  }
   return { method: "POST", body, signal };
 }
 
@@ -101,8 +120,9 @@ function unanswered() {
  */
 async function send(route, request) {
   const response = await fetch(`/api/v1/${route}`, request).catch(unanswered);
-  if (response.ok) return response;
-  throw new RequestError(await response.json().catch(unanswered));
+  if (!response.ok) throw new RequestError(await response.json().catch(unanswered));
+  request.signal?.dispatchEvent(new Event(ANSWERED));
+  return response;
 }
 
 /**

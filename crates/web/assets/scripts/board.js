@@ -12,6 +12,7 @@ import { moveName, sideName, spokenValue, valueWords } from "./words.js";
  * @property {boolean} [changeable] Whether a stone can be marked dead or alive.
  * @property {ValuedMove[]} [candidates] Best first.
  * @property {string} [suggested] A hint, or the move that the game goes on with.
+ * @property {string} [better] What should have been played in place of the last move.
  */
 
 /** @typedef {{ group: SVGGElement, piece: SVGGElement, marks: SVGGElement, cell?: Cell }} Spot */
@@ -43,7 +44,7 @@ export class Board {
    * @param {Marks} marks
    */
   show({ name, moves }, position, marks) {
-    const { playable = false, changeable = false, candidates = [], suggested } = marks;
+    const { playable = false, changeable = false, candidates = [], suggested, better } = marks;
     this.#layOut(name, position);
     const best = candidates[0];
     const shown = candidates.filter((it) => it.nodes >= FEWEST_VISITS * (best?.nodes ?? 0));
@@ -62,6 +63,7 @@ export class Board {
         ...(candidate && best ? [valueMark(name, candidate, best)] : []),
         ...(isLast ? [svg("circle", { class: "last", r: 8 })] : []),
         ...(isSuggested ? [svg("circle", { class: "suggested", r: 45 })] : []),
+        ...(cell.move === better ? [square("better", 86, 20)] : []),
         ...(cell.label ? [svg("text", { class: "label" }, cell.label)] : []),
         ...(cell.scores_for ? [scoringMark(name, cell)] : []),
       );
@@ -73,6 +75,7 @@ export class Board {
         isLast && "last move",
         isLegal && "legal",
         isSuggested && "marked",
+        cell.move === better && "better than the last move",
         candidate && spokenValue(name, candidate),
       ];
       set(spot.group, {

@@ -6,6 +6,9 @@ import * as api from "./api.js";
 import { button, byId, set } from "./dom.js";
 import { Job } from "./job.js";
 import { offerRestore } from "./notice.js";
+import { recall, remember } from "./storage.js";
+
+/** @typedef {{ game: GameText, position: Snapshot }} Draft */
 
 const SYMBOLS = { black: "X", white: "O" };
 
@@ -13,9 +16,15 @@ const SYMBOLS = { black: "X", white: "O" };
 const chosen = (name) =>
   document.querySelector(`[name=${name}][value=white]:checked`) ? "white" : "black";
 
+/** @type {(draft: Draft | null) => boolean} It lasts as long as the tab. */
+const keep = (draft) => remember("v2.draft", draft, "sessionStorage");
+
+/** @type {() => Draft | null} The set-up that was neither done nor cancelled. */
+export const unfinishedDraft = () => recall("v2.draft", null, "sessionStorage");
+
 export class Editor {
   #view = byId("view-analysis");
-  /** @type {{ game: GameText, position: Snapshot } | undefined} */
+  /** @type {Draft | undefined} */
   #draft;
   #stage;
   #job;
@@ -28,13 +37,23 @@ export class Editor {
   constructor(stage, onEnd) {
     this.#stage = stage;
     this.#job = new Job(stage.complain);
+    /** @param {GameText} [game] */
+    const end = (game) => {
+      keep(null);
+      this.close();
+      onEnd(game);
+    };
     button("editor-clear", () => this.#clear());
-    button("editor-cancel", () => onEnd());
+    button("editor-cancel", () => end());
     button("editor-done", () => {
       const game = this.#start();
-      if (game) this.#job.start((signal) => api.position(game, signal).then(() => onEnd(game)));
+      if (game) this.#job.start((signal) => api.position(game, signal).then(() => end(game)));
     });
     byId("editor").addEventListener("change", () => this.#paint((cell) => cell.owner));
+  }
+
+  get draft() {
+    return this.#draft;
   }
 
   get isOpen() {
@@ -87,6 +106,7 @@ export class Editor {
       position.cells[index] = { ...cell, owner: ownerOf(cell) };
     }
     position.mover = chosen("editor-mover");
+    keep(this.#draft);
     this.#stage.show({ game, black: "", white: "" }, position);
     this.#stage.say("Click to place a piece, and again to take it off.");
   }

@@ -15,7 +15,7 @@ export class Importer {
   #text = byId("open-text", HTMLTextAreaElement);
   #problem = byId("open-problem");
   #warnings = byId("open-warnings");
-  #job = new Job((message) => this.#ask(message));
+  #job = new Job((message) => (message ? this.#ask(message) : this.#problem.replaceChildren()));
   #menu;
   #open;
 

@@ -1,4 +1,4 @@
-import { RequestError } from "./api.js";
+import { ANSWERED, RequestError } from "./api.js";
 import { sentence } from "./words.js";
 
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [500, 4000];
@@ -10,8 +10,9 @@ const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [500, 4000];
 export class Job {
   #controller = new AbortController();
   #complain;
+  #isRetrying = false;
 
-  /** @param {(message: string) => void} complain Shows why the work failed. */
+  /** @param {(message: string) => void} complain Shows why the work failed, or nothing once it goes on. */
   constructor(complain) {
     this.#complain = complain;
   }
@@ -21,6 +22,7 @@ export class Job {
     this.stop();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
+    signal.addEventListener(ANSWERED, () => this.#withdraw());
     for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
       try {
         return await work(signal);
@@ -28,6 +30,7 @@ export class Job {
         if (signal.aborted || !(error instanceof Error)) return;
         const willPass = error instanceof RequestError && error.mayPass;
         this.#complain(sentence(error.message) + (willPass ? " Trying again…" : ""));
+        this.#isRetrying = willPass;
         if (!willPass) return;
         await new Promise((resume) => setTimeout(resume, wait));
       }
@@ -36,6 +39,12 @@ export class Job {
 
   stop() {
     this.#controller.abort();
+    this.#withdraw();
+  }
+
+  #withdraw() {
+    if (this.#isRetrying) this.#complain("");
+    this.#isRetrying = false;
   }
 }
 

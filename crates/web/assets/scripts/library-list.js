@@ -4,13 +4,19 @@
 /** @import { Row } from "./game-list.js" */
 /** @import { Item, Kind } from "./library.js" */
 import { refreshList, showList } from "./game-list.js";
-import { title } from "./info.js";
-import { items, put, remove } from "./library.js";
+import { boardName } from "./info.js";
+import { items, putBack, remove } from "./library.js";
 import { offerRestore } from "./notice.js";
 import { recordOf } from "./played-game.js";
 import { counted, moveCount, players } from "./words.js";
 
-/** @typedef {{ reopen(game: string, id: string): void, catchUp(): void }} Holder */
+/**
+ * @typedef {object} Holder
+ * @property {string} itemId That of the item on its board.
+ * @property {(game: string, id: string) => void} reopen
+ * @property {(game: string, id: string) => void} takeBack Opens an item, unless that displaces another.
+ * @property {() => void} catchUp
+ */
 
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -22,12 +28,13 @@ export function showLibrary(views) {
    * @param {Item<K>} item
    * @param {NamedGame} record
    * @param {string[][]} lines
+   * @param {string} label
    * @returns {Row & { changed: number }}
    */
-  const row = (kind, item, record, lines) => {
+  const row = (kind, item, record, lines, label) => {
     const { name } = record.game;
     const facts = [
-      title(name),
+      boardName(record.game),
       counted(moveCount(name, lines[0] ?? []), "move"),
       lines.length > 1 && counted(lines.length - 1, "side line"),
       kind === "study" && record.details?.event,
@@ -36,15 +43,18 @@ export function showLibrary(views) {
     return {
       record,
       changed: item.changed,
-      label: kind === "game" ? "Game" : "Study",
+      label,
       facts: facts.filter(Boolean).join(" · "),
       open: () => views[kind].reopen(name, item.id),
       remove() {
-        remove(kind, item.id);
+        const wasOpen = views[kind].itemId === item.id;
+        // Another tab may have gone on with it since the list was made.
+        const removed = remove(kind, item.id) ?? item;
         views[kind].catchUp();
         refreshList();
         offerRestore(`Removed ${players(record)}.`, () => {
-          put(kind, item);
+          const id = putBack(kind, removed);
+          if (wasOpen) views[kind].takeBack(name, id);
           refreshList();
         });
       },
@@ -52,10 +62,16 @@ export function showLibrary(views) {
   };
   showList("Library", () => {
     const games = items("game").map((it) => {
-      return row("game", it, recordOf(it.content), [it.content.game.moves]);
+      return row(
+        "game",
+        it,
+        recordOf(it.content),
+        [it.content.game.moves],
+        it.content.exercise ? "Practice" : "Game",
+      );
     });
     const studies = items("study").map((it) => {
-      return row("study", it, it.content.record, it.content.lines);
+      return row("study", it, it.content.record, it.content.lines, "Study");
     });
     return [...games, ...studies].sort((a, b) => b.changed - a.changed);
   });

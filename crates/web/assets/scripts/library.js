@@ -42,8 +42,25 @@ export function put(kind, item) {
   return isKept;
 }
 
-/** @type {(kind: Kind, id: string) => boolean} */
-export const remove = (kind, id) => remember(key(kind, id), null);
+/** @type {<K extends Kind>(kind: K, id: string) => Item<K> | undefined} Gives what was there. */
+export function remove(kind, id) {
+  const item = find(kind, id);
+  remember(key(kind, id), null);
+  return item;
+}
+
+/**
+ * Puts back an item that was removed, beside whatever another tab has since saved in its place.
+ * @template {Kind} K
+ * @param {K} kind
+ * @param {Item<K>} item
+ * @returns {string} Its id.
+ */
+export function putBack(kind, item) {
+  const id = find(kind, item.id) ? freshId() : item.id;
+  put(kind, { ...item, id });
+  return id;
+}
 
 /**
  * The item that a view has open. It remembers one for each game, so that looking at another
@@ -84,10 +101,11 @@ export class Desk {
    * @param {string} game
    */
   open(game, id = recallHere(`v2.open.${this.#kind}.${game}`, freshId())) {
-    this.#id = id;
+    // The id of an item that is gone is not used again, since it may be restored.
+    this.#id = find(this.#kind, id) ? id : freshId();
     this.#seen = this.#stored();
     rememberHere(`v2.open.${this.#kind}`, game);
-    rememberHere(`v2.open.${this.#kind}.${game}`, id);
+    rememberHere(`v2.open.${this.#kind}.${game}`, this.#id);
     return find(this.#kind, id)?.content;
   }
 

@@ -38,5 +38,7 @@ function setUpViews() {
 }
 
 button("help", () => byId("help-dialog", HTMLDialogElement).showModal());
+set(byId("busy-port"), { hidden: !INFO.busy_port });
+set(byId("busy-port-link"), { href: `//${location.hostname}:${INFO.busy_port}` });
 migrate();
 setUpViews();

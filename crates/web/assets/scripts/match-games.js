@@ -28,7 +28,7 @@ export class MatchGames {
   #skip = 0;
   /** @type {Entry | undefined} The game on the board. */
   #chosen;
-  /** @type {number | undefined} A game that has been asked for by its number. */
+  /** @type {number | undefined} A game that has been asked for, and may be still to come. */
   #sought;
   /** The rows as text, since rows that were made anew would lose a click or the focus. */
   #listed = "";
@@ -43,12 +43,14 @@ export class MatchGames {
     });
     byId("games-filters").addEventListener("change", () => {
       this.#chosen = undefined;
+      this.#sought = undefined;
       this.#turnTo(0);
     });
   }
 
   /** @param {number} number */
   want(number) {
+    if (number === this.#chosen?.game) return;
     this.#sought = number;
     this.#player.value = "";
     this.#result.value = "";
@@ -59,7 +61,10 @@ export class MatchGames {
   show(match) {
     this.#match = match;
     byId("match-games").hidden = !match?.games;
-    if (!match?.games) return this.stop();
+    if (!match?.games) {
+      this.#chooseNone();
+      return this.stop();
+    }
     const names = match.players.map(({ name }) => name);
     if (JSON.stringify(names) !== JSON.stringify([...this.#names.keys()])) {
       this.#names = shortNames(names);
@@ -87,12 +92,14 @@ export class MatchGames {
       // The match may have been played again since the game on the board was chosen.
       const number = found ? sought : this.#chosen?.game;
       const home = found ?? (number === undefined ? page : await this.#find(number, signal));
-      this.#sought = undefined;
       this.#skip = page.skip;
       const chosen = home?.games.find(({ game }) => game === number) ?? page.games[0];
+      const isAwaited = sought !== undefined && !found;
       this.#fill(match, page);
-      if (chosen) this.#choose(match, chosen, Boolean(found));
-      if (sought !== undefined && !found) this.#note.textContent = `There is no game ${sought}.`;
+      if (chosen && !isAwaited) this.#choose(match, chosen);
+      else this.#chooseNone();
+      if (isAwaited) this.#note.textContent = `Game ${sought} has not been played.`;
+      if (found) byId("match-games").scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -130,17 +137,28 @@ export class MatchGames {
     this.#list.replaceChildren(...games.map((game) => this.#row(match, game)));
   }
 
-  /** @type {(match: Overview, game: Entry, isAskedFor: boolean) => void} */
-  #choose(match, game, isAskedFor) {
-    const isOther = JSON.stringify(game) !== JSON.stringify(this.#chosen);
-    if (isOther) this.#replay.show(match, game, this.#names);
-    if (isAskedFor || (isOther && location.hash.includes("/"))) {
-      history.replaceState(null, "", `#match/${game.game}`);
-    }
+  /** @type {(match: Overview, game: Entry) => void} */
+  #choose(match, game) {
+    if (JSON.stringify(game) !== JSON.stringify(this.#chosen))
+      this.#replay.show(match, game, this.#names);
     this.#chosen = game;
-    for (const row of this.#list.children) {
-      set(row, { "aria-current": row.getAttribute("href") === `#match/${game.game}` });
-    }
+    this.#sought = undefined;
+    this.#showAddress();
+  }
+
+  #chooseNone() {
+    this.#chosen = undefined;
+    this.#replay.clear();
+    this.#showAddress();
+  }
+
+  #showAddress() {
+    const number = this.#sought ?? this.#chosen?.game;
+    const address = number === undefined ? "#match" : `#match/${number}`;
+    // The address may have changed before the view is told.
+    if (/^(#match|$)/.test(location.hash)) history.replaceState(null, "", address);
+    for (const row of this.#list.children)
+      set(row, { "aria-current": row.getAttribute("href") === address });
   }
 
   /**
@@ -148,7 +166,7 @@ export class MatchGames {
    * @param {Entry} entry
    */
   #row(match, entry) {
-    const { game, black, white, margin, ending } = entry;
+    const { game, black, white, margin } = entry;
     const result = shortResult(match.game, resultOf(entry));
     /** @type {(side: "black" | "white", name: string, hasWon: boolean) => HTMLElement} */
     const seat = (side, name, hasWon) => {
@@ -161,12 +179,12 @@ export class MatchGames {
       html("small", {}, String(game)),
       seat("black", black, margin > 0),
       seat("white", white, margin < 0),
-      html("b", {}, ending?.kind === "adjudication" ? result.replace(/R$/, "A") : result),
+      html("b", {}, result),
     );
     row.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.#choose(match, entry, true);
+      this.#choose(match, entry);
     });
     return row;
   }

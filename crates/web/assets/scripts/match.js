@@ -6,6 +6,7 @@ import { byId, set } from "./dom.js";
 import { Job, pause } from "./job.js";
 import { MatchGames } from "./match-games.js";
 import { Standings } from "./standings.js";
+import { sentence } from "./words.js";
 
 const REFRESH_MS = 1000;
 
@@ -29,7 +30,7 @@ export class MatchView {
     this.#job.start(async (signal) => {
       // Even a finished match may be extended, or removed and played again.
       for (;;) {
-        await this.#refresh(signal);
+        await this.#refresh(signal).catch((error) => this.#explain(error));
         await pause(REFRESH_MS, signal);
       }
     });
@@ -38,6 +39,12 @@ export class MatchView {
   leave() {
     this.#job.stop();
     this.#games.stop();
+  }
+
+  /** @param {Error} error A folder that cannot be read is still watched, since it may be mended. */
+  #explain(error) {
+    if (!api.isRefusal(error, "failed")) throw error;
+    this.#problem.textContent = sentence(error.message);
   }
 
   /** @param {AbortSignal} signal */

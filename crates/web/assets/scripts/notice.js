@@ -26,7 +26,7 @@ export function tell(text, canRestore = false) {
   (document.querySelector("dialog[open]") ?? document.body).append(bar);
   byId("notice-text").textContent = text;
   restoreButton.hidden = !canRestore;
-  bar.hidden = false;
+  bar.hidden = text === "";
   clearTimeout(timer);
   timer = setTimeout(hide, SHOWN_MS);
 }

@@ -2,7 +2,7 @@
 
 /** @import { Control, GameText } from "#types" */
 import { html } from "./dom.js";
-import { defaultRules, INFO } from "./info.js";
+import { defaultRules, INFO, sizeName } from "./info.js";
 
 /** @typedef {{ input: HTMLSelectElement | HTMLInputElement, show(value: string): void }} Field */
 
@@ -12,6 +12,7 @@ export class Picker {
   #forms = [];
   /** @type {Record<string, string>} */
   #rules = {};
+  #keepsNumbers = false;
   #problem = html("p", { class: "problem", role: "alert" });
 
   /**
@@ -35,8 +36,12 @@ export class Picker {
     element.append(this.#problem);
   }
 
-  /** @param {GameText} game */
-  show(game) {
+  /**
+   * @param {GameText} game
+   * @param {boolean} keepsNumbers Whether its komi is a fact, which no preset may replace.
+   */
+  show(game, keepsNumbers = false) {
+    this.#keepsNumbers = keepsNumbers;
     this.#rules = { ...defaultRules(game.name), ...game.rules };
     this.#problem.textContent = "";
     for (const radio of this.#radios) radio.checked = radio.value === game.name;
@@ -46,6 +51,9 @@ export class Picker {
       for (const [rule, field] of form.fields) field.show(this.#rules[rule] ?? "");
     }
   }
+
+  /** @param {string} message Why the last choice was not taken. */
+  complain = (message) => this.#problem.replaceChildren(message);
 
   /**
    * @param {string} game
@@ -64,7 +72,11 @@ export class Picker {
       });
       input.addEventListener("change", () => {
         if (!input.checkValidity()) return;
-        onRules({ ...this.#rules, ...rulesSetBy(control, input.value) }, control.kind !== "board");
+        const rules = { ...this.#rules, ...rulesSetBy(control, input.value) };
+        for (const { kind, rule } of this.#keepsNumbers ? controls : []) {
+          if (kind === "number" && rule !== control.rule) rules[rule] = this.#rules[rule] ?? "";
+        }
+        onRules(rules, control.kind !== "board");
       });
       element.append(html("label", {}, control.label, field.input));
       fields.set(control.rule, field);
@@ -106,8 +118,7 @@ function boardMenu({ sizes }) {
   const show = (size) => {
     const chosen = size.replace(/^(\d+)x\1$/, "$1");
     const options = [...new Set([...sizes, chosen])].map((value) => {
-      const [columns, rows = columns] = value.split("x");
-      return html("option", { value, selected: value === chosen }, `${columns} × ${rows}`);
+      return html("option", { value, selected: value === chosen }, sizeName(value));
     });
     input.replaceChildren(...options);
   };

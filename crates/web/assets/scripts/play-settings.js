@@ -30,6 +30,8 @@ export class PlaySettings {
   #empties = byId("play-empties", HTMLInputElement);
   #problem = byId("play-problem");
   #trial = new Job((message) => this.#problem.replaceChildren(message));
+  /** @type {Promise<unknown> | undefined} */
+  #tried;
   #name = "othello";
   #choices = choicesFor(this.#name);
   #onChange;
@@ -66,9 +68,17 @@ export class PlaySettings {
     this.#fill();
   }
 
+  /** Whether the next game would be what the fields say. One that is at fault says why not. */
+  async isSound() {
+    await this.#tried;
+    const fields = [...byId("play-settings").querySelectorAll("input")];
+    const areValid = fields.every((field) => !field.checkVisibility() || field.reportValidity());
+    return areValid && this.#player.value.trim() === this.#choices.player;
+  }
+
   /** @param {string} player */
   #tryPlayer(player) {
-    this.#trial.start(async (signal) => {
+    this.#tried = this.#trial.start(async (signal) => {
       await api.move(this.next.game, { player, seconds: TRIAL_SECONDS }, signal);
       this.#change({ player });
     });

@@ -7,7 +7,7 @@ import { button, byId, set, toggle } from "./dom.js";
 import { Job, pause } from "./job.js";
 import { onKeys } from "./keys.js";
 import { Desk } from "./library.js";
-import { showMoves } from "./move-list.js";
+import { MoveList } from "./move-list.js";
 import { offerRestore } from "./notice.js";
 import { PlaySettings } from "./play-settings.js";
 import {
@@ -16,12 +16,13 @@ import {
   newPlayedGame,
   opponentName,
   recordOf,
+  settingsOf,
   UNFINISHED,
 } from "./played-game.js";
-import { mark, practise, task } from "./practice.js";
+import { lesson, marked, practise, task } from "./practice.js";
 import { Stage } from "./stage.js";
 import { Step } from "./tree.js";
-import { byMargin, count, moveName, other } from "./words.js";
+import { byMargin, count, moveName, other, verdict } from "./words.js";
 
 /** Time to see one move before the next is made. */
 const PACE_MS = matchMedia("(prefers-reduced-motion)").matches ? 0 : 550;
@@ -31,6 +32,7 @@ export class PlayView {
   #view = byId("view-play");
   #desk = new Desk("game");
   #stage = new Stage(byId("play-stage"), (move) => this.#choose(move));
+  #moves = new MoveList(byId("play-moves"));
   #job = new Job(this.#stage.complain);
   /** Until a position to practise is found, the game that is there goes on. */
   #preparing = new Job((message) => byId("play-problem").replaceChildren(message));
@@ -55,7 +57,7 @@ export class PlayView {
 
   /** @param {(record: NamedGame) => void} analyse */
   constructor(analyse) {
-    button("play-new", () => this.#newGame());
+    button("play-new", async () => (await this.#settings.isSound()) && this.#newGame());
     button("play-analyse", () => analyse(recordOf(this.#played)));
     onKeys(this.#view, {
       u: () => this.#undoButton.click(),
@@ -63,6 +65,10 @@ export class PlayView {
       p: () => this.#passButton.click(),
       o: () => this.#ownership.element.click(),
     });
+  }
+
+  get itemId() {
+    return this.#desk.id;
   }
 
   enter() {
@@ -87,6 +93,11 @@ export class PlayView {
   reopen(name, id) {
     this.#switchTo(this.#recall(name, id));
     location.hash = "play";
+  }
+
+  /** @type {(name: string, id: string) => void} */
+  takeBack(name, id) {
+    if (isBlank(this.#played)) this.#switchTo(this.#recall(name, id));
   }
 
   /** @type {(game: GameText, you: Side) => void} */
@@ -125,7 +136,7 @@ export class PlayView {
     this.#preparing.stop();
     this.#withdrawOffers();
     this.#stage.expect();
-    byId("play-moves").replaceChildren();
+    this.#moves.clear();
     byId("play-next").hidden = true;
     this.#goOn();
   }
@@ -164,6 +175,7 @@ export class PlayView {
   #goOn() {
     this.#await(undefined);
     set(this.#view, { "data-game": this.#played.game.name });
+    byId("play-facts").textContent = settingsOf(this.#played);
     this.#save();
     if (!this.#view.hidden) this.#job.start((signal) => this.#playOn(signal));
   }
@@ -186,8 +198,8 @@ export class PlayView {
       const isYours = position.mover === you;
       this.#show(position);
       if (exercise && game.moves.length === given) remark = task(exercise);
-      else if (exercise && isFirst && !isYours) remark = await mark(this.#played, signal);
-      if (this.#announceEnd(position, remark)) return;
+      else if (exercise && isFirst && !isYours) remark = await this.#mark(position, signal);
+      if (this.#announceEnd(position)) return;
       if (position.must_pass) {
         passes = `${isYours ? "You" : opponent} had no legal move and passed. `;
         reply = "";
@@ -202,6 +214,15 @@ export class PlayView {
         reply = await this.#reply(passes ? 2 * PACE_MS : PACE_MS, signal);
       }
     }
+  }
+
+  /** @type {(position: Snapshot, signal: AbortSignal) => Promise<string>} Judges the last move. */
+  async #mark(position, signal) {
+    const marks = await marked(this.#played, signal);
+    const last = marks.at(-1);
+    this.#save({ marks });
+    this.#show(position);
+    return last ? `${verdict(this.#played.game.name, last)} ` : "";
   }
 
   /**
@@ -222,9 +243,8 @@ export class PlayView {
   /**
    * Says how the game has ended and puts that on record, if it has.
    * @param {Snapshot} position
-   * @param {string} remark
    */
-  #announceEnd(position, remark) {
+  #announceEnd(position) {
     const { game, you, resigned, conceded } = this.#played;
     const opponent = opponentName(this.#played);
     /** @type {(text: string, result: RecordedResult) => void} */
@@ -239,9 +259,10 @@ export class PlayView {
       conclude(`You resign. ${opponent} wins.`, { winner: other(you), ...ending });
     } else if (position.margin !== null) {
       const wins = (/** @type {Side} */ side) => (side === you ? "You win" : `${opponent} wins`);
-      const outcome = remark + count(game.name, position, wins);
-      if (!this.#isCounting(position)) conclude(outcome, byMargin(position.margin));
-      else this.#stage.say(`${outcome} Click a group if it is wrongly marked, or accept.`);
+      const outcome = count(game.name, position, wins) + lesson(this.#played, position.margin);
+      conclude(outcome, byMargin(position.margin));
+      if (this.#isCounting(position))
+        this.#stage.say(`${outcome} Click a group if it is wrongly marked, or accept.`);
     }
     return resigned || conceded || position.margin !== null;
   }
@@ -254,15 +275,17 @@ export class PlayView {
   /** Goes back to the last position in which the person had a choice. */
   #undo() {
     const before = this.#played;
+    const hasEnded = before.result && this.#phase !== "counting";
     this.#await(undefined);
     this.#job.start(async (signal) => {
       const { undo_to = 0 } = await api.position(before.game, signal, { undo: before.you });
       const kept = Math.max(undo_to, before.given ?? 0);
       const moves = before.game.moves.slice(0, before.conceded ? undefined : kept);
-      const game = { ...before.game, moves };
-      // A game that has a result stays in the library as it ended.
-      if (before.result) return this.#begin({ ...before, ...UNFINISHED, game });
-      this.#save({ ...UNFINISHED, game });
+      const marks = before.marks?.filter(({ number }) => number <= moves.length);
+      const earlier = { ...before, ...UNFINISHED, marks, game: { ...before.game, moves } };
+      // A game that has ended stays in the library as it did.
+      if (hasEnded) return this.#begin(earlier);
+      this.#save(earlier);
       this.#goOn();
       const restore = () => {
         this.#save({ ...UNFINISHED, ...before });
@@ -299,7 +322,7 @@ export class PlayView {
 
   /** @param {Snapshot} position */
   #show(position) {
-    const { game, resigned, conceded } = this.#played;
+    const { game, marks, resigned, conceded } = this.#played;
     const isCounting = this.#isCounting(position);
     this.#phase = isCounting ? "counting" : "playing";
     const isOver = resigned || conceded || (position.margin !== null && !isCounting);
@@ -310,7 +333,9 @@ export class PlayView {
     }
     set(this.#resignButton, { "aria-disabled": isOver });
     set(this.#undoButton, { "aria-disabled": !conceded && !hasMoved(this.#played) });
-    showMoves(byId("play-moves"), game.name, new Step().after(game.moves), position.mover);
+    const last = new Step().after(game.moves);
+    for (const step of last.path()) step.judgement = marks?.find((it) => it.number === step.number);
+    this.#moves.show(game, last, position.mover);
   }
 }
 

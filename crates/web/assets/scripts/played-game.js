@@ -1,8 +1,8 @@
 // A game of a person against a built-in player. It keeps its own players, rules and result.
 
-/** @import { GameText, NamedGame, RecordedResult, Side } from "#types" */
-import { INFO } from "./info.js";
-import { other } from "./words.js";
+/** @import { GameText, Judgement, NamedGame, RecordedResult, Side } from "#types" */
+import { boardName, INFO, ruleNames } from "./info.js";
+import { other, sideName } from "./words.js";
 
 /**
  * @typedef {object} PlayedGame
@@ -13,6 +13,7 @@ import { other } from "./words.js";
  * @property {string} [date]
  * @property {number} [given] How many of the moves were there before the person sat down.
  * @property {{ score: number, source: string }} [exercise] An endgame's best margin, and whose it was.
+ * @property {Judgement[]} [marks] Of the person's moves in that.
  * @property {boolean} [resigned] Whether the opponent has given up.
  * @property {boolean} [conceded] Whether the person has.
  * @property {string[]} [dead] The dead stones, once the person has changed the judge's.
@@ -64,4 +65,13 @@ export function recordOf(played) {
   const { game, you, date = "", result = null } = played;
   const names = { black: "You", white: "You", [other(you)]: opponentName(played) };
   return { game, ...names, details: { event: "", date, result } };
+}
+
+/** @type {(played: PlayedGame) => string} What it was begun with. */
+export function settingsOf(played) {
+  const { game, you, exercise } = played;
+  const seats = `you are ${sideName(game.name, you)} against ${opponentName(played)}`;
+  return [boardName(game), ...(exercise ? ["practice"] : []), ...ruleNames(game), seats].join(
+    " · ",
+  );
 }

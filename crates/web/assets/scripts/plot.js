@@ -28,6 +28,9 @@ export function gridLines(values, y, right) {
   ]);
 }
 
+/** @type {(text: string, width: number, y: number) => SVGElement} Says why a graph has no line. */
+export const emptyNote = (text, width, y) => svg("text", { class: "empty", x: width / 2, y }, text);
+
 /**
  * Keeps a graph drawn at the size that its element has.
  * @param {SVGSVGElement} element

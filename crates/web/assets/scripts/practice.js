@@ -1,12 +1,13 @@
 // Games of Othello that begin with a balanced opening, or with an endgame to find the best moves of.
 
+/** @import { Judgement } from "#types" */
 /** @import { Choices } from "./play-settings.js" */
 /** @import { PlayedGame } from "./played-game.js" */
 import * as api from "./api.js";
 import { withArchive } from "./archive.js";
 import { items } from "./library.js";
 import { freshSeed, newPlayedGame, PERFECT } from "./played-game.js";
-import { counted, players, verdict } from "./words.js";
+import { counted, players } from "./words.js";
 
 /** How many of the person's latest games are searched for a mistake. */
 const OWN_GAMES = 200;
@@ -40,20 +41,36 @@ function ownGames() {
  * @param {NonNullable<PlayedGame["exercise"]>} exercise
  */
 export function task({ score, source }) {
+  return `${source && `From ${source}. `}The best moves ${aim(score)}. `;
+}
+
+/** @param {number} score */
+function aim(score) {
   const discs = counted(Math.abs(score), "disc");
-  const aim = score > 0 ? `win by ${discs}` : score < 0 ? `lose by only ${discs}` : "draw";
-  return `${source && `From ${source}. `}The best moves ${aim}. `;
+  return score > 0 ? `win by ${discs}` : score < 0 ? `lose by only ${discs}` : "draw";
 }
 
 /**
- * How good the last move of an exercise was.
- * @param {PlayedGame} played
- * @param {AbortSignal} signal
+ * The marks of an exercise, with that of its last move at the end.
+ * @type {(played: PlayedGame, signal: AbortSignal) => Promise<Judgement[]>}
  */
-export async function mark({ game }, signal) {
+export async function marked({ game, marks = [] }, signal) {
   const last = game.moves.length - 1;
-  for await (const judgement of api.review(game, { depth: SOLVING_DEPTH }, last, signal)) {
-    return `${verdict(game.name, judgement)} `;
-  }
-  return "";
+  const all = marks.filter(({ number }) => number <= last);
+  for await (const mark of api.review(game, { depth: SOLVING_DEPTH }, last, signal)) all.push(mark);
+  return all;
+}
+
+/**
+ * How the result of an exercise compares with its target.
+ * @param {PlayedGame} played
+ * @param {number} margin Black's.
+ */
+export function lesson({ you, exercise, marks = [] }, margin) {
+  if (!exercise) return "";
+  const short = exercise.score - (you === "black" ? margin : -margin);
+  if (short <= 0) return " That is the best there was.";
+  const losses = marks.filter(({ loss }) => loss > 0).map((it) => `${it.move} lost ${it.loss}`);
+  const where = losses.length > 0 ? `: ${losses.join(", ")}` : "";
+  return ` The best moves ${aim(exercise.score)}, so you are ${short} short${where}.`;
 }

@@ -5,7 +5,7 @@
 import * as api from "./api.js";
 import { button, byId } from "./dom.js";
 import { Job } from "./job.js";
-import { showMoves } from "./move-list.js";
+import { MoveList } from "./move-list.js";
 import { Stage } from "./stage.js";
 import { Stepper } from "./stepper.js";
 import { Study } from "./study.js";
@@ -14,6 +14,7 @@ import { byMargin, result, situation } from "./words.js";
 export class Replay {
   #stage = new Stage(byId("replay-stage"));
   #job = new Job(this.#stage.complain);
+  #moves = new MoveList(byId("replay-moves"), (step) => this.#goTo(step));
   #stepper = new Stepper(byId("replay-stepper"), (by) => this.#goTo(this.#study?.stepBy(by)));
   /** @type {Study | undefined} */
   #study;
@@ -40,15 +41,26 @@ export class Replay {
     const details = { event: `Game ${logged.game} of a match`, date: "", result: resultOf(logged) };
     const record = { game: { name, rules, start, moves }, black, white, details };
     this.#study = new Study({ record });
-    const lastWords = ending?.kind === "forfeit" ? ending.stderr.trimEnd() : "";
-    byId("replay-words").textContent = lastWords;
-    byId("replay-failure").hidden = lastWords === "";
-    byId("replay-moves").replaceChildren();
+    this.#moves.clear();
     const [shortBlack = black, shortWhite = white] = [black, white].map((it) => shortNames.get(it));
     this.#names = { black: shortBlack, white: shortWhite };
     this.#outcome = outcome(name, { ...logged, ...this.#names });
     this.#dead = logged.scoring?.dead;
+    const words = byId("replay-words");
+    byId("replay-failure").hidden = ending?.kind !== "forfeit";
+    byId("replay-reason").textContent = this.#outcome;
+    words.textContent = ending?.kind === "forfeit" ? ending.stderr.trimEnd() : "";
+    words.scrollTop = words.scrollHeight;
     this.#goTo(this.#study.current);
+  }
+
+  clear() {
+    this.#job.stop();
+    this.#study = undefined;
+    this.#stage.clear();
+    this.#moves.clear();
+    this.#stepper.show(0, 0);
+    byId("replay-failure").hidden = true;
   }
 
   /** @param {Step | undefined} step */
@@ -64,7 +76,7 @@ export class Replay {
       if (step === step.end()) this.#stage.say(this.#outcome, "result");
       else this.#stage.say(situation(record, position));
       this.#stepper.show(step.number, step.end().number);
-      showMoves(byId("replay-moves"), study.name, step, position.mover, (it) => this.#goTo(it));
+      this.#moves.show(record.game, step, position.mover);
     });
   }
 }
@@ -74,7 +86,7 @@ export function resultOf({ margin, ending }) {
   /** @type {Record<string, EndedBy>} */
   const endings = {
     resignation: "resignation",
-    adjudication: "resignation",
+    adjudication: "adjudication",
     forfeit: "forfeit",
     solved: "agreement",
   };

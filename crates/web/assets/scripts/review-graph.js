@@ -4,8 +4,8 @@
 /** @import { Study } from "./study.js" */
 /** @import { Step } from "./tree.js" */
 import { svg } from "./dom.js";
-import { BLUNDER, MISTAKE } from "./move-list.js";
-import { GUTTER, gridLines, polyline, scale } from "./plot.js";
+import { BLUNDER, MISTAKE, severity } from "./move-list.js";
+import { emptyNote, GUTTER, gridLines, polyline, scale } from "./plot.js";
 import { verdict } from "./words.js";
 
 /** The height of the strip of losses, and the space around the graph. */
@@ -43,17 +43,24 @@ export function reviewGraph(study, width, height) {
   /** @param {Judgement} judgement */
   const dot = (judgement) => {
     const lead = forBlack(judgement, judgement.value);
-    return svg("circle", { class: "mistake", cx: x(judgement.number), cy: y(lead), r: 3 });
+    return svg("circle", {
+      class: "mistake",
+      cx: x(judgement.number),
+      cy: y(lead),
+      r: judgement.turns ? 5.5 : 3,
+    });
   };
 
   return [
     ...gridLines([-most, 0, most], y, right),
-    ...(points.length > 0 ? curve(points, y(0)) : []),
+    ...(points.length > 0
+      ? curve(points, y(0))
+      : [emptyNote("No move has been judged.", width, y(most / 2))]),
     svg("text", { class: "tick", x: GUTTER - 7, y: height - 7 }, "lost"),
     svg("path", { class: "grid", d: `M${GUTTER} ${height - 0.5}H${right}` }),
     ...judgements.filter(({ loss }) => loss > 0).map(bar),
     svg("path", { class: "cursor", d: `M${x(study?.current.number ?? 0)} 0V${height}` }),
-    ...judgements.filter(({ loss }) => loss >= MISTAKE).map(dot),
+    ...judgements.filter((it) => severity(it) >= MISTAKE).map(dot),
   ];
 }
 

@@ -6,17 +6,28 @@
 import * as api from "./api.js";
 import { button, byId, html, set } from "./dom.js";
 import { Job } from "./job.js";
-import { numberedVerdict } from "./move-list.js";
+import { numberedVerdict, severity } from "./move-list.js";
 import { fitted } from "./plot.js";
 import { reviewGraph, stepAt } from "./review-graph.js";
 import { token } from "./stage.js";
-import { counted, SIDES, sideName, unit } from "./words.js";
+import { counted, ordinal, SIDES, sideName, unit } from "./words.js";
+
+/** Judgements can come far faster than the graph of a long game is drawn. */
+const REDRAW_MS = 200;
 
 export class Review {
   #graph = byId("review-graph", SVGSVGElement);
   #depth = byId("review-depth", HTMLSelectElement);
   #note = byId("review-note");
-  #job = new Job((message) => this.#note.replaceChildren(message));
+  #problem = "";
+  #job = new Job((message) => {
+    this.#problem = message;
+    this.#refresh();
+  });
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  /** @type {Step | undefined} Where the button for the worst move has led. */
+  #visited;
   #redraw = fitted(this.#graph, (width, height) => reviewGraph(this.#study, width, height));
   /** @type {Study | undefined} */
   #study;
@@ -27,16 +38,13 @@ export class Review {
 
   /**
    * @param {(step: Step) => void} goTo
-   * @param {() => void} onJudged
+   * @param {(step: Step) => void} onJudged
    */
   constructor(goTo, onJudged) {
     this.#onJudged = onJudged;
     this.#worstButton = button("review-worst", () => {
-      const mistakes = this.#mistakes();
-      // Each further press goes on to the next worst.
-      const place = this.#study ? mistakes.indexOf(this.#study.current) : -1;
-      const worst = mistakes[place + 1] ?? mistakes[0];
-      if (worst) goTo(worst);
+      this.#visited = this.#mistakes()[this.#nextRank()];
+      if (this.#visited) goTo(this.#visited);
     });
     /** @param {PointerEvent} event */
     const scrub = (event) => {
@@ -47,7 +55,10 @@ export class Review {
     this.#graph.addEventListener("pointerdown", scrub);
     this.#graph.addEventListener("pointermove", scrub);
     this.#depth.addEventListener("change", () => {
-      for (const step of this.#study?.root.descendants() ?? []) step.judgement = undefined;
+      for (const step of this.#study?.root.descendants() ?? []) {
+        step.judgement = undefined;
+        onJudged(step);
+      }
       this.stop();
       if (this.#study) this.show(this.#study);
     });
@@ -57,8 +68,9 @@ export class Review {
   show(study) {
     this.#study = study;
     if (!["othello", "go"].includes(study.name)) return this.stop();
+    if (study.current !== this.#visited) this.#visited = undefined;
     if (study.current.end() !== this.#end) this.#judge(study);
-    this.#refresh(study);
+    this.#refresh();
   }
 
   stop() {
@@ -69,23 +81,27 @@ export class Review {
   clear() {
     this.stop();
     this.#study = undefined;
-    this.#note.textContent = "";
-    byId("review-totals").replaceChildren();
-    this.#redraw();
+    this.#refresh();
   }
 
   /** The moves of the line that lost something, the worst first. */
   #mistakes() {
-    const loss = (/** @type {Step} */ step) => step.judgement?.loss ?? 0;
-    const steps = this.#study?.line().filter((step) => loss(step) > 0) ?? [];
-    return steps.sort((a, b) => loss(b) - loss(a));
+    const steps = this.#study?.line().filter(({ judgement }) => severity(judgement) > 0) ?? [];
+    return steps.sort((a, b) => severity(b.judgement) - severity(a.judgement));
+  }
+
+  /** Which of them the button goes to, from 0. */
+  #nextRank() {
+    const mistakes = this.#mistakes();
+    return this.#visited ? (mistakes.indexOf(this.#visited) + 1) % mistakes.length : 0;
   }
 
   /** @param {Study} study */
   #judge(study) {
-    const line = study.line();
-    const unjudged = () => line.filter((step) => step.parent && !step.judgement);
-    this.#end = line.at(-1);
+    const moves = movesOf(study);
+    const unjudged = () => moves.filter(({ judgement }) => !judgement);
+    this.#end = study.current.end();
+    this.#problem = "";
     this.#job.start(async (signal) => {
       for (let open = unjudged(); open.length > 0; open = unjudged()) {
         // The server gives a review only so long, so a long one takes several requests.
@@ -105,28 +121,37 @@ export class Review {
     const skipped = (steps[0]?.number ?? 1) - 1;
     for await (const judgement of api.review(game, effort, skipped, signal)) {
       const step = steps.find(({ number }) => number === judgement.number);
-      if (step) step.judgement = judgement;
-      this.#refresh(study);
-      this.#onJudged();
+      if (!step) continue;
+      step.judgement = judgement;
+      this.#onJudged(step);
+      this.#timer ??= setTimeout(() => this.#refresh(), REDRAW_MS);
     }
+    this.#refresh();
   }
 
-  /** @param {Study} study */
-  #refresh(study) {
-    const line = study.line();
-    const judgements = line.flatMap(({ judgement }) => judgement ?? []);
-    const isBusy = judgements.length < line.length - 1;
-    const idle = line.length > 1 ? "" : "Make some moves, or paste a game.";
+  #refresh() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const study = this.#study;
+    const [game, moves, rank] = [study?.name ?? "", movesOf(study), this.#nextRank()];
+    const judgements = moves.flatMap(({ judgement }) => judgement ?? []);
+    const isBusy = judgements.length < moves.length;
+    const idle = moves.length > 0 ? "" : "Make some moves, or paste a game.";
     this.#note.textContent =
-      numberedVerdict(study.name, study.current) || (isBusy ? "Reviewing…" : idle);
+      this.#problem || (study && (numberedVerdict(game, study.current) || idle)) || "";
+    const label = rank > 0 ? `${ordinal(rank + 1)} worst` : "Worst move";
+    if (this.#worstButton.textContent !== label) this.#worstButton.textContent = label;
     set(this.#worstButton, { "aria-disabled": this.#mistakes().length === 0 });
-    byId("review-totals").replaceChildren(
-      ...SIDES.map((side) => total(study.name, judgements, side)),
-    );
+    const progress = `Reviewed ${judgements.length} of ${counted(moves.length, "move")}…`;
+    const totals = moves.length > 0 ? SIDES.map((side) => total(game, judgements, side)) : [];
+    byId("review-totals").replaceChildren(...(isBusy ? [progress] : totals));
     set(this.#graph, { "aria-busy": isBusy });
     this.#redraw();
   }
 }
+
+/** @type {(study?: Study) => Step[]} The steps of its line that can be judged. */
+const movesOf = (study) => study?.line().filter((it) => it.parent && !api.isSetUp(it.move)) ?? [];
 
 /**
  * In Go, four more plies stand for four times the simulations. A larger board has dearer ones

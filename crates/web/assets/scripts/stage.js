@@ -12,6 +12,8 @@ export class Stage {
   #element;
   #board;
   #isOutdated = false;
+  /** Puts back what a complaint has covered. */
+  #sayAgain = () => this.say("");
 
   /**
    * @param {HTMLElement} element
@@ -41,6 +43,7 @@ export class Stage {
    * @param {"problem" | "result"} [tone]
    */
   say(text, tone) {
+    if (tone !== "problem") this.#sayAgain = () => this.say(text, tone);
     // A screen reader would read the same words out again.
     if (this.#caption.textContent !== text) this.#caption.textContent = text;
     set(this.#caption, { "data-tone": tone });
@@ -51,13 +54,18 @@ export class Stage {
     this.#isOutdated = true;
   }
 
+  /** Leaves the bare board. */
+  clear() {
+    set(this.#element, { "data-moves": null });
+    this.#players.replaceChildren();
+    this.#board.clear();
+    this.say("");
+  }
+
   /** @param {string} message */
   complain = (message) => {
-    if (this.#isOutdated) {
-      set(this.#element, { "data-moves": null });
-      this.#players.replaceChildren();
-      this.#board.clear();
-    }
+    if (!message) return this.#sayAgain();
+    if (this.#isOutdated) this.clear();
     this.say(message, "problem");
   };
 }

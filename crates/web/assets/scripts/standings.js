@@ -5,14 +5,15 @@
 import { byId, html, set } from "./dom.js";
 import { eloGraph } from "./elo-graph.js";
 import { title } from "./info.js";
-import { fitted } from "./plot.js";
+import { emptyNote, fitted } from "./plot.js";
 import { counted, nameParts, percent, sentence, shortNames, signed } from "./words.js";
 
 export class Standings {
   /** @type {Checkpoint[]} */
   #history = [];
   #redraw = fitted(byId("elo-graph", SVGSVGElement), (width, height) => {
-    return this.#history.length > 1 ? eloGraph(this.#history, width, height) : [];
+    if (this.#history.length > 1) return eloGraph(this.#history, width, height);
+    return [emptyNote("The graph begins once both sides have scored.", width, height / 2)];
   });
 
   /** @param {Overview | null} match */
@@ -72,9 +73,11 @@ function notes({ players, los, test, warning, finished }) {
   if (test) {
     const [lower, upper] = test.bounds.map((bound) => signed(bound, 2));
     const open = finished ? "It ended with no verdict" : "It has no verdict yet";
-    const verdict = test.verdict ? `It accepts ${test.verdict}` : open;
-    const llr = `LLR ${signed(test.llr, 2)}, between ${lower} and ${upper}`;
-    lines.push(`SPRT of ${test.hypotheses} Elo: ${llr}. ${verdict}.`);
+    const bound = test.verdict === "H1" ? upper : lower;
+    const state = test.verdict
+      ? `, past its bound of ${bound}. It accepts ${test.verdict}`
+      : `, with bounds at ${lower} and ${upper}. ${open}`;
+    lines.push(`SPRT of ${test.hypotheses} Elo: LLR ${signed(test.llr, 2)}${state}.`);
   }
   return warning ? [...lines, sentence(warning)] : lines;
 }

@@ -10,6 +10,10 @@ import { rememberPlace, Study } from "./study.js";
 export class StudyDesk {
   #desk = new Desk("study");
 
+  get id() {
+    return this.#desk.id;
+  }
+
   get isStale() {
     return this.#desk.isStale;
   }
@@ -31,13 +35,15 @@ export class StudyDesk {
   }
 
   /**
-   * The study of a record, with the lines that it was given before.
+   * The study of a record under its own rules, with the lines that it was given before.
    * @param {NamedGame} record
    */
   of(record) {
     const text = JSON.stringify(record);
     const known = items("study").find(({ content }) => JSON.stringify(content.record) === text);
-    return known ? this.byId(record.game.name, known.id) : this.#begin(new Study({ record }));
+    return known
+      ? this.byId(record.game.name, known.id).under(record.game.rules)
+      : this.#begin(new Study({ record }));
   }
 
   /**

@@ -9,6 +9,7 @@ import { Step } from "./tree.js";
  * @property {NamedGame} record As it was opened. Nothing changes it.
  * @property {Record<string, string>} rules Those that it is looked at under.
  * @property {string[][]} lines The main line first.
+ * @property {{ moves: string[], dead: string[] }[]} [counts] Where the dead stones were changed.
  */
 
 /** @type {(game: string, moves: string[]) => void} Looking around is no change to a study. */
@@ -22,13 +23,14 @@ export class Study {
   #rules;
 
   /** @param {Pick<StoredStudy, "record"> & Partial<StoredStudy>} stored */
-  constructor({ record, rules = record.game.rules, lines = [record.game.moves] }) {
+  constructor({ record, rules = record.game.rules, lines = [record.game.moves], counts = [] }) {
     this.#record = record;
     this.#rules = rules;
     for (const line of lines) this.root.after(line);
+    for (const { moves, dead } of counts) this.root.after(moves).dead = dead;
     this.#last = this.root.after(record.game.moves);
     this.current = this.root.after(lines[0] ?? []);
-    this.current.isLast = this.#last !== this.root;
+    this.current.isLast = this.hasRecord;
   }
 
   /**
@@ -48,9 +50,18 @@ export class Study {
     return this.root.children.length === 0 && !this.#record.game.start;
   }
 
+  /** Whether it is of a game that was played, and not begun here. */
+  get hasRecord() {
+    return this.#last !== this.root;
+  }
+
   /** @returns {StoredStudy} */
   stored() {
-    return { record: this.#record, rules: this.#rules, lines: this.root.lines() };
+    const counts = this.root
+      .descendants()
+      .flatMap((it) => (it.dead ? { moves: it.moves(), dead: it.dead } : []));
+    const stored = { record: this.#record, rules: this.#rules, lines: this.root.lines() };
+    return counts.length > 0 ? { ...stored, counts } : stored;
   }
 
   /** Goes back to the place that was last looked at, as far as it is still there. */
@@ -89,7 +100,7 @@ export class Study {
   promote() {
     this.root.end().isLast = false;
     this.current.promote();
-    this.root.end().isLast = this.#last !== this.root;
+    this.root.end().isLast = this.hasRecord;
   }
 
   /**
@@ -102,7 +113,7 @@ export class Study {
     const parent = this.current.parent ?? this.root;
     this.current.detach();
     this.current = parent;
-    if (isMain) parent.end().isLast = this.#last !== this.root;
+    if (isMain) parent.end().isLast = this.hasRecord;
     return before;
   }
 

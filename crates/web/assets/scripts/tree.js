@@ -14,6 +14,8 @@ export class Step {
   candidates = [];
   /** @type {Judgement | undefined} */
   judgement;
+  /** @type {string[] | undefined} The dead stones, once the person has changed the judge's. */
+  dead;
 
   /**
    * @param {Step} [parent] None for the start.

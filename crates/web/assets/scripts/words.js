@@ -2,11 +2,13 @@
 
 /** @import { EndedBy, Judgement, NamedGame, RecordedResult } from "#types" */
 /** @import { Side, Snapshot, ValuedMove } from "#types" */
+import { isSetUp } from "./api.js";
 
 /** @type {Side[]} */
 export const SIDES = ["black", "white"];
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+const PLAIN = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "black" ? "white" : "black");
@@ -17,7 +19,7 @@ export const sideName = (game, side) =>
 
 /** @type {(game: string, move: string) => string} */
 export const moveName = (game, move) =>
-  game === "go" && /\d/.test(move) ? move.toUpperCase() : move;
+  isSetUp(move) ? "set-up" : game === "go" && /\d/.test(move) ? move.toUpperCase() : move;
 
 /** @type {(game: string) => string} What a margin is counted in. */
 export const unit = (game) => (game === "othello" ? "disc" : "point");
@@ -29,9 +31,13 @@ export const compact = (count) => COMPACT.format(count);
 export const percent = (share, digits = 1) =>
   share === null ? "–" : `${(100 * share).toFixed(digits)}%`;
 
-/** @type {(count: number, noun: string, digits?: number) => string} */
-export const counted = (count, noun, digits = 1) =>
-  `${count.toLocaleString("en", { maximumFractionDigits: digits })} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${PLAIN.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(number: number) => string} */
+export const ordinal = (number) =>
+  number +
+  ((number % 100) - (number % 10) === 10 ? "th" : (["th", "st", "nd", "rd"][number % 10] ?? "th"));
 
 /**
  * @param {number | null} number
@@ -75,7 +81,7 @@ export function spokenValue(game, candidate) {
 
 /** @type {(game: string, moves: string[]) => number} Othello's players do not count passes. */
 export const moveCount = (game, moves) =>
-  moves.filter((move) => game !== "othello" || move !== "pass").length;
+  moves.filter((move) => !isSetUp(move) && (game !== "othello" || move !== "pass")).length;
 
 /** @type {(record: NamedGame) => string} */
 export const players = ({ game, black, white }) =>
@@ -91,6 +97,7 @@ export const byMargin = (margin, ending = "normal") => ({
 /** @type {Partial<Record<EndedBy, string[]>>} A letter and a phrase for wins that have no count. */
 const ENDINGS = {
   resignation: ["R", "by resignation"],
+  adjudication: ["A", "by adjudication"],
   timeout: ["T", "on time"],
   forfeit: ["F", "by forfeit"],
 };
@@ -174,15 +181,15 @@ export function situation({ game: { name, moves }, details }, position) {
  * @param {string} game
  * @param {Judgement} judgement
  */
-export function verdict(game, { move, best, loss, exact, win_rate }) {
+export function verdict(game, { move, best, loss, exact, turns, win_rate }) {
   if (game === "othello" && move === "pass") return "The pass is forced.";
   const chance = win_rate === undefined ? "" : ` (wins ${percent(win_rate, 0)})`;
   const played = moveName(game, move) + chance;
   const is = exact ? "is" : "looks";
   if (move === best) return `${played} ${is} best.`;
-  if (loss < 0.05) return `${played} ${is} as good as ${moveName(game, best)}.`;
+  if (loss < 0.05 && !turns) return `${played} ${is} as good as ${moveName(game, best)}.`;
   const lost = `${exact ? "" : "about "}${counted(loss, unit(game))}`;
-  return `${played} loses ${lost}; ${moveName(game, best)} ${is} best.`;
+  return `${played} loses ${lost}${turns ? ", and turns the result" : ""}; ${moveName(game, best)} ${is} best.`;
 }
 
 /** @type {(name: string) => string[]} A specification's kind and options, or a name's words. */

@@ -14,6 +14,8 @@ use crate::limits;
 pub(super) struct Info {
     version: &'static str,
     has_match: bool,
+    /// The usual port, if the server had to take another.
+    busy_port: Option<u16>,
     /// How many games the archive has that the server was started with.
     archive_games: usize,
     running_searches: usize,
@@ -53,6 +55,7 @@ pub(super) async fn info(app: Shared) -> Json<Info> {
     Json(Info {
         version: env!("CARGO_PKG_VERSION"),
         has_match: app.watch.is_some(),
+        busy_port: app.busy_port,
         archive_games: app.archives.own.archive.games().len(),
         running_searches: app.searches.running(),
         games: GAMES.iter().map(about).collect(),

@@ -39,15 +39,21 @@ pub(crate) struct App {
     archives: Archives,
     threads: usize,
     seed: u64,
+    busy_port: Option<u16>,
 }
 
 type Shared = axum::extract::State<Arc<App>>;
 
-pub(crate) fn routes(options: &Options, watch: Option<Watch>, explorer: Explorer) -> Router {
+pub(crate) fn routes(
+    options: &Options,
+    busy_port: Option<u16>,
+    watch: Option<Watch>,
+    explorer: Explorer,
+) -> Router {
     let Options { threads, seed, .. } = *options;
     let watch = watch.map(Mutex::new);
     let archives = Archives { own: explorer, sent: Mutex::default() };
-    let app = App { searches: Searches::new(), watch, archives, threads, seed };
+    let app = App { searches: Searches::new(), watch, archives, threads, seed, busy_port };
     let wrong_method = async || Refusal::new(Code::WrongMethod, "this route takes another method");
     Router::new()
         .route("/info", get(info::info))

@@ -2,10 +2,10 @@
 
 use axum::Json;
 use plywood_game::Stop;
-use plywood_registry::{Details, GameText, Imported};
+use plywood_registry::{Details, GameText, Imported, export_game};
 use serde::{Deserialize, Serialize};
 
-use super::{Files, Given, Shared, Upload, replay};
+use super::{Files, Given, Shared, Upload, within_limit};
 use crate::limits;
 use crate::refusal::Refusal;
 
@@ -47,6 +47,6 @@ pub(super) async fn import_files(
 pub(super) async fn export(
     Given(ExportQuestion { game, format, black, white, details }): Given<ExportQuestion>,
 ) -> Result<Json<Exported>, Refusal> {
-    let text = replay(&game)?.write(&format, [&black, &white], details)?;
+    let text = export_game(within_limit(&game)?, &format, [&black, &white], details)?;
     Ok(Json(Exported { text }))
 }

@@ -23,10 +23,20 @@ pub(super) async fn review(
     app: Shared,
     Given(Question { game, depth, playouts, skip }): Given<Question>,
 ) -> Result<Findings<Judgement>, Refusal> {
-    let mut judge = replay(&game)?.reviewer(ReviewOptions { depth, playouts, seed: app.seed })?;
+    let options = ReviewOptions { depth, playouts, seed: app.seed };
+    // A refusal must come before the answer has begun.
+    drop(replay(&game)?.reviewer(options)?);
     let findings = app.searches.start(limits::SEARCH_TIME, move |stop, send| {
-        for index in (skip..game.moves.len()).rev() {
-            send(judge(index, stop).ok_or_else(out_of_time)?);
+        let parts = Vec::from_iter(game.earlier_parts().chain([game.clone()]));
+        for part in parts.iter().rev() {
+            let record = replay(part)?;
+            let (mut judge, first) =
+                (record.reviewer(options)?, part.moves.len() - record.text().moves.len());
+            for index in (skip.max(first)..part.moves.len()).rev() {
+                let mut judgement = judge(index - first, stop).ok_or_else(out_of_time)?;
+                judgement.number += first;
+                send(judgement);
+            }
         }
         Ok(())
     });

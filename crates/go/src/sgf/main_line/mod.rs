@@ -157,6 +157,15 @@ impl MainLine {
     /// Plays the game under `rules`, but with the record's own komi if it has one, and lists the
     /// illegal moves. Play goes on after each, except that a move on an occupied point ends it.
     pub fn replay(&self, rules: Rules) -> (Replay, Vec<Violation>) {
+        self.replay_with(rules, |_, _, _| {})
+    }
+
+    /// The same, but `visit` sees the game before each move, and that move.
+    pub fn replay_with(
+        &self,
+        rules: Rules,
+        mut visit: impl FnMut(&Replay, Side, Move),
+    ) -> (Replay, Vec<Violation>) {
         let rules = rules.with_komi(self.komi().unwrap_or(rules.komi));
         let mut replay = Replay::new(Go::new(self.size, rules));
         replay.handicap = self.handicap;
@@ -178,6 +187,7 @@ impl MainLine {
             }
             if let Step::Play(side, mv) = step {
                 number += 1;
+                visit(&replay, side, mv);
                 if let Err(reason) = replay.play(side, mv) {
                     violations.push(Violation { number, side, mv, reason });
                     if reason == Illegal::Occupied {

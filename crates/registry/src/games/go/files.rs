@@ -7,6 +7,7 @@ use plywood_go::{Go, Illegal, KoRule, Rules};
 use plywood_go_engine::Assessment;
 
 use super::result;
+use super::transcript::transcribe;
 use crate::details::Details;
 use crate::formats::{Filed, Format, Header, Imported, NamedGame, Reading, Source};
 use crate::openings::{HasOpenings, OpeningsFile, playable, read_move_lists};
@@ -41,19 +42,18 @@ fn write(record: &Record<Go>, header: &Header) -> String {
         comment: header.comment.clone(),
         ..Info::new(header.black, header.white)
     };
-    sgf::write(record, &info)
+    let earlier = header
+        .earlier
+        .iter()
+        .map(|part| from_text(part).expect("the game has been played through it"));
+    sgf::write_in_parts(&Vec::from_iter(earlier), record, &info)
 }
 
-/// A game that no rules allow is added from where it leaves them. That is still an error, as is all
-/// that had to be guessed.
+/// A game is added though it breaks its rules. That is still an error, as is all that had to be guessed.
 fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
     let line = MainLine::from_tree(tree)?;
     let (rules, leniency) = lenient(&line, line.likely_rules());
-    let replay = line.position(rules)?;
-    let end = replay.record();
-    let is_cut = end.moves().len() < line.moves().count();
-    let record =
-        is_cut.then(|| whole_game(&line, rules, end)).flatten().unwrap_or_else(|| end.clone());
+    line.position(rules)?;
     let [black, white, event, date, result] =
         ["PB", "PW", "EV", "DT", "RE"].map(|key| tree.info(key).unwrap_or_default().to_owned());
     let mut doubts = line.warnings.to_vec();
@@ -63,51 +63,27 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
         None
     });
     let details = Details { event, date, result };
-    games.push(NamedGame { game: to_text(&record), black, white, details });
+    games.push(NamedGame { game: transcribe(&line, rules), black, white, details });
     doubts.extend(
         line.rules()
             .err()
             .map(|cause| format!("{cause}; it is counted by {} rules", rules.set.title())),
     );
-    let skipped = line.moves().count() - record.moves().len();
-    let has_white = !record.states()[0].board.stones(Side::White).is_empty();
-    let are_handicap = skipped == record.history().handicap && !has_white;
-    doubts.extend((skipped > 0 && !are_handicap).then(|| {
-        format!(
-            "it is shown from after move {skipped}, where it breaks the rules or sets up stones"
-        )
-    }));
     if doubts.is_empty() { Ok(()) } else { Err(SgfError::Content(doubts.join(". "))) }
-}
-
-/// All the moves of a game that went on after two passes, and of which `end` has only those since.
-fn whole_game(line: &MainLine, rules: Rules, end: &Record<Go>) -> Option<Record<Go>> {
-    let moves = Vec::from_iter(line.moves());
-    let mut opening = line.clone();
-    // Black's first moves may be a handicap.
-    let first = moves.windows(2).position(|pair| pair[0].0 != pair[1].0)?;
-    opening.truncate(first + 1);
-    let mut record = opening.position(rules).ok()?.record().clone();
-    for &(side, mv) in &moves[first + 1..] {
-        let is_allowed = record.game().check(record.state(), record.history(), mv).is_ok();
-        (side == record.mover() && is_allowed).then(|| record.play(mv))?;
-    }
-    (record.state().board == end.state().board && record.mover() == end.mover()).then_some(record)
 }
 
 /// The nearest rules under which the whole game is legal, and what had to give.
 fn lenient(line: &MainLine, rules: Rules) -> (Rules, Option<String>) {
     let (_, violations) = line.replay(rules);
-    let Some(first) = violations.first() else { return (rules, None) };
+    let Some(Violation { number, reason, .. }) = violations.first() else { return (rules, None) };
     let has_suicide = violations.iter().any(|it| it.reason == Illegal::Suicide);
     let with_suicide = rules.with_suicide(rules.suicide || has_suicide);
     let mut looser = [rules.ko, KoRule::Situational, KoRule::Simple, KoRule::None]
         .into_iter()
         .map(|ko| with_suicide.with_ko(ko));
     let Some(looser) = looser.find(|&rules| line.replay(rules).1.is_empty()) else {
-        return (rules, None);
+        return (rules, Some(format!("move {number}: {reason}; it is shown as a set-up")));
     };
-    let Violation { number, reason, .. } = first;
     (looser, Some(format!("move {number}: {reason}; the game is shown under rules that allow it")))
 }
 

@@ -5,9 +5,12 @@ mod files;
 mod result;
 mod review;
 mod scorer;
+mod transcript;
 
 use plywood_game::{Game, Record, Score};
-use plywood_go::{Go, History, Illegal, KoRule, Komi, Move, Position, RuleSet, Rules, Size};
+use plywood_go::{
+    Go, History, Illegal, KoRule, Komi, Move, Position, Replay, RuleSet, Rules, Size,
+};
 use plywood_go_engine::Assessment;
 
 use crate::batch::Batched;
@@ -114,6 +117,18 @@ impl Registered for Go {
         let position = self.parse_position(text).map_err(Error::start)?;
         let (position, history) = Go::set_up(self, position.board, position.mover);
         Ok(Record::from_state(*self, position, history, position.mover))
+    }
+
+    fn set_up_again(record: Record<Self>, text: &str) -> Result<Record<Self>, Error> {
+        let Position { board, mover, .. } =
+            record.game().parse_position(text).map_err(Error::unusable)?;
+        let mut replay = Replay::from(record);
+        if board == replay.position().board {
+            replay.give_turn(mover)
+        } else {
+            replay.set_up(board, mover)
+        }
+        Ok(replay.record().clone())
     }
 
     fn start_text(record: &Record<Self>) -> Option<String> {

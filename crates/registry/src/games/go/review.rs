@@ -39,6 +39,7 @@ impl Analysed for Go {
                 best: record.game().write_move(verdict.best),
                 loss: (10.0 * verdict.score_loss).round() / 10.0,
                 exact: false,
+                turns: verdict.win_rate_loss >= 0.5,
                 win_rate: Some(verdict.win_rate),
             })
         }))

@@ -38,14 +38,16 @@ impl Analysed for Othello {
         Ok(Box::new(move |index, stop: &Stop| {
             let new = || engine::Reviewer::new(Evaluation::default(), options);
             let review = reviewer.get_or_insert_with(new).judge(&record, index, stop)?;
+            let (value, result) = (review.best_value - review.loss, |it: f64| it.partial_cmp(&0.0));
             Some(Judgement {
                 number: index + 1,
                 side: review.side,
                 mv: review.played.to_string(),
-                value: review.best_value - review.loss,
+                value,
                 best: review.best.to_string(),
                 loss: review.loss,
                 exact: review.is_exact,
+                turns: review.is_exact && result(value) != result(review.best_value),
                 win_rate: None,
             })
         }))
