@@ -1,6 +1,6 @@
 //! Proofs hold as they are written, and not once they are changed.
 
-use plywood_game::{Game, Stop};
+use plywood_game::Stop;
 use plywood_tictactoe::{Board, Effort, Solver, TicTacToe, verify_proof};
 use serde_json::Value;
 
