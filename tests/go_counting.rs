@@ -168,7 +168,7 @@ fn finer_counts_are_given_or_refused_at_once() {
     assert_eq!(folder.text("ply-go count 2 3 --table --b-file"), "1 5\n2 57\n3 489\n");
     folder.refuses("ply-go count 19 19 --by-stones", &["by stones would take"]);
     folder.refuses("ply-go count 9 9 --by-stones --memory 17M", &["of memory"]);
-    folder.refuses("ply-go count 7 7 --up-to-symmetry", &["2187 times"]);
+    folder.refuses("ply-go count 12 12 --up-to-symmetry", &["25 times"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod destination;
 mod each_file;
 pub mod flags;
+mod in_order;
 mod interrupt;
 mod othello_files;
 mod output;
@@ -15,6 +16,7 @@ mod run;
 
 pub use destination::Destination;
 pub use each_file::for_each_file;
+pub use in_order::write_lines;
 pub use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub use othello_files::{ExplorerFlags, NamesFlag, warn_of_problems};
 pub use output::{Output, grouped, marked, review_json, warn};

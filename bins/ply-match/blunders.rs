@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use plywood::{Context, Outcome, Progress, marked, stop_on_interrupt};
 use plywood_chart::TextTable;
-use plywood_othello_engine::EngineOptions;
+use plywood_othello_engine::{EngineOptions, Reviewer};
 use plywood_registry::{Blunder, BlunderSearch, Blunders, PhaseLoss};
 use serde_json::json;
 
@@ -35,7 +35,7 @@ pub struct BlundersArgs {
 
     /// In Othello, solve positions with this many empties or fewer
     #[arg(long, value_name = "N", default_value_t = 18)]
-    #[arg(value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
+    #[arg(value_parser = value_parser!(u32).range(0..=Reviewer::MAX_EXACT.into()))]
     exact: u32,
 
     /// In Go, the most simulations for each position [default: 500]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use plywood::{Context, Outcome, Progress, grouped};
+use plywood::{Context, Outcome, Progress, grouped, write_lines};
 use plywood_files::OutputKind;
 use plywood_game::Side;
 use plywood_tictactoe::{Board, Cell, Tablebase, TicTacToe};
@@ -49,6 +49,9 @@ enum Mark {
     O,
 }
 
+/// A position, and its move if it is part of a strategy.
+type Entry = (Board, Option<Cell>);
+
 #[derive(Serialize)]
 struct Row {
     position: String,
@@ -66,27 +69,31 @@ impl Command {
         let table = Tablebase::new(&game, &root)?;
         let entries = self.entries(&table);
         drop(spinner);
-        let rows = entries.map(|(board, best)| {
+        let as_json = context.output.is_json();
+        let line = |(board, only): Entry, out: &mut Vec<u8>| {
             let outcome = table.outcome(&board).expect("it is the table's own");
-            Row {
-                position: game.write_position(&board),
-                mover: TicTacToe::mark(board.side_to_move()),
-                value: outcome.value,
-                plies: outcome.plies,
-                best: best.into_iter().map(Cell::index).collect(),
+            let best = only.map_or_else(
+                || table.best(&board).map(Cell::index).collect(),
+                |cell| vec![cell.index()],
+            );
+            let (position, mover) =
+                (game.write_position(&board), TicTacToe::mark(board.side_to_move()));
+            Row { position, mover, value: outcome.value, plies: outcome.plies, best }
+                .write(as_json, out)
+        };
+        let count = destination.write(|out| {
+            if !as_json {
+                writeln!(out, "position,mover,value,plies,best")?;
             }
-        });
-        let count = destination.write(|out| write_rows(rows, context.output.is_json(), out))?;
+            write_lines(entries, out, line)
+        })?;
         let text = format_args!("{} positions", grouped(count));
         destination.report(&json!({ "positions": count }), text)?;
         Ok(Outcome::Done)
     }
 
-    fn entries<'a>(
-        &self,
-        table: &'a Tablebase,
-    ) -> Box<dyn Iterator<Item = (Board, Vec<Cell>)> + 'a> {
-        let with_best = |board| (board, table.best(&board).collect());
+    fn entries<'a>(&self, table: &'a Tablebase) -> Box<dyn Iterator<Item = Entry> + 'a> {
+        let with_best = |board| (board, None);
         let side = match self.strategy {
             Some(Mark::X) => Side::Black,
             Some(Mark::O) => Side::White,
@@ -96,29 +103,21 @@ impl Command {
             None => return Box::new(table.positions().map(with_best)),
         };
         let strategy = table.strategy(side, self.up_to_symmetry);
-        Box::new(strategy.into_iter().map(|(board, cell)| (board, vec![cell])))
+        Box::new(strategy.into_iter().map(|(board, cell)| (board, Some(cell))))
     }
 }
 
-/// Returns how many there were.
-fn write_rows(
-    rows: impl Iterator<Item = Row>,
-    as_json: bool,
-    out: &mut dyn Write,
-) -> io::Result<u64> {
-    if !as_json {
-        writeln!(out, "position,mover,value,plies,best")?;
-    }
-    let mut count = 0;
-    for row in rows {
+impl Row {
+    fn write(&self, as_json: bool, out: &mut Vec<u8>) -> io::Result<()> {
+        let Self { position, mover, value, plies, best } = self;
         if as_json {
-            writeln!(out, "{}", serde_json::to_string(&row)?)?;
+            serde_json::to_writer(&mut *out, self)?;
         } else {
-            let Row { position, mover, value, plies, best } = row;
-            let best: Vec<_> = best.iter().map(usize::to_string).collect();
-            writeln!(out, "{position},{mover},{value},{plies},{}", best.join(" "))?;
+            write!(out, "{position},{mover},{value},{plies},")?;
+            for (index, cell) in best.iter().enumerate() {
+                write!(out, "{}{cell}", if index > 0 { " " } else { "" })?;
+            }
         }
-        count += 1;
+        writeln!(out)
     }
-    Ok(count)
 }

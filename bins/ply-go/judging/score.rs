@@ -10,12 +10,16 @@ use plywood_game::{Game, Record};
 use plywood_go::sgf::{Info, MainLine, Tree};
 use plywood_go::{Go, Komi, PointSet, RuleSet, Rules};
 use plywood_go_engine::{Assessment, Tally};
+use rayon::prelude::*;
 use serde_json::json;
 
 use super::sheet::sheet;
 use crate::collection::for_each_game;
 use crate::rules::RuleSetFlags;
 use crate::wording::some_names;
+
+/// So many are shared among the threads, and then reported.
+const GAMES_AT_ONCE: usize = 64;
 
 /// Find the dead stones of a finished game, and count it
 ///
@@ -39,18 +43,28 @@ struct Played {
     recorded_result: Option<String>,
 }
 
+struct Judged {
+    assessment: Assessment,
+    tally: Tally,
+    /// Those that give the result on record, if it differs.
+    other_rules: Option<Rules>,
+}
+
 impl Score {
     pub fn run(self, context: &Context) -> Result<Outcome> {
+        let mut waiting = Vec::new();
         let is_sound = for_each_game(
             &self.file,
             |tree| self.read(tree),
             |number, played| {
-                if number > 1 {
-                    context.output.text(format_args!("\ngame {number}"))?;
+                waiting.push((number, played));
+                if waiting.len() == GAMES_AT_ONCE {
+                    self.count(std::mem::take(&mut waiting), context)?;
                 }
-                self.report(number, &played, context).map(|()| true)
+                Ok(true)
             },
         )?;
+        self.count(waiting, context)?;
         Ok(Outcome::failed_if(!is_sound))
     }
 
@@ -60,12 +74,29 @@ impl Score {
         Ok(Played { line, record, recorded_result: tree.info("RE").map(str::to_owned) })
     }
 
-    fn report(&self, game: usize, played: &Played, context: &Context) -> Result<()> {
+    fn count(&self, games: Vec<(usize, Played)>, context: &Context) -> Result<()> {
+        let seed = context.seed;
+        let judged: Vec<_> = games.par_iter().map(|(_, played)| played.judge(seed)).collect();
+        for ((number, played), judged) in games.iter().zip(judged) {
+            if *number > 1 {
+                context.output.text(format_args!("\ngame {number}"))?;
+            }
+            self.report(*number, played, &judged, context)?;
+        }
+        Ok(())
+    }
+
+    fn report(
+        &self,
+        game: usize,
+        played: &Played,
+        judged: &Judged,
+        context: &Context,
+    ) -> Result<()> {
         let Played { record, recorded_result, .. } = played;
         let (go, board) = (record.game(), &record.state().board);
         let size = go.size();
-        let assessment = Assessment::of(record, context.seed);
-        let tally = &assessment.tally(record);
+        let Judged { assessment, tally, other_rules } = judged;
         let Tally { count, ending, open } = tally;
         let margin = Go::points(count.margin());
         let result = &Info::result_for(margin);
@@ -73,7 +104,6 @@ impl Score {
             let (file, places) = (display_name(&self.file), some_names(size, *open));
             warn(format_args!("{file}: game {game} looks unfinished: it is open at {places}"));
         }
-        let other_rules = played.rules_for_its_result(&assessment, margin);
 
         let names = |points: PointSet| Vec::from_iter(points.map(|point| size.write_point(point)));
         let [black, white] = [0, 1].map(|side| {
@@ -118,6 +148,13 @@ impl Score {
 }
 
 impl Played {
+    fn judge(&self, seed: u64) -> Judged {
+        let assessment = Assessment::of(&self.record, seed);
+        let tally = assessment.tally(&self.record);
+        let other_rules = self.rules_for_its_result(&assessment, Go::points(tally.count.margin()));
+        Judged { assessment, tally, other_rules }
+    }
+
     /// Usual rules that give the result on record, if that is a margin and not this one.
     fn rules_for_its_result(&self, assessment: &Assessment, margin: f64) -> Option<Rules> {
         let (winner, lead) = self.recorded_result.as_ref()?.split_once('+')?;

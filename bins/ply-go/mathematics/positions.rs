@@ -1,14 +1,15 @@
 //! `positions`: the legal positions themselves.
 
+use std::io::Write as _;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::{Args, ValueEnum};
-use plywood::{Context, Outcome, grouped};
+use plywood::{Context, Outcome, grouped, write_lines};
 use plywood_files::OutputKind;
 use plywood_game::{Record, Side};
 use plywood_go::sgf::{self, Info};
-use plywood_go::{Board, Go, Rules, Size};
+use plywood_go::{Board, Go, Position, Rules, Size};
 use plywood_go_count::{legal_positions, random_positions};
 use serde_json::json;
 
@@ -64,17 +65,12 @@ impl Positions {
             })?),
         };
         let go = Go::new(size, Rules::default());
-        let mut count = 0_u64;
-        destination.write(|out| {
-            boards.inspect(|_| count += 1).try_for_each(|board| {
-                let text = self.to.write(go, board);
-                if context.output.is_json() && !destination.is_file() {
-                    writeln!(out, "{}", json!({ "position": text }))
-                } else {
-                    writeln!(out, "{text}")
-                }
-            })
-        })?;
+        let (form, as_json) = (self.to, context.output.is_json() && !destination.is_file());
+        let line = |board, out: &mut Vec<u8>| match form.write(go, board) {
+            text if as_json => writeln!(out, "{}", json!({ "position": text })),
+            text => writeln!(out, "{text}"),
+        };
+        let count = destination.write(|out| write_lines(boards, out, line))?;
         destination
             .report(&json!({ "positions": count }), format_args!("{} positions", grouped(count)))?;
         Ok(Outcome::Done)
@@ -84,10 +80,10 @@ impl Positions {
 impl Form {
     /// With Black to move.
     fn write(self, go: Go, board: Board) -> String {
-        let (position, history) = go.set_up(board, Side::Black);
         match self {
-            Self::Text => go.write_position(&position),
+            Self::Text => go.write_position(&Position::new(board, Side::Black)),
             Self::Sgf => {
+                let (position, history) = go.set_up(board, Side::Black);
                 let record = Record::from_state(go, position, history, Side::Black);
                 sgf::write(&record, &Info::default()).trim_end().to_owned()
             }

@@ -11,7 +11,7 @@ use plywood_chart::TextTable;
 use plywood_files::display_name;
 use plywood_game::Side;
 use plywood_othello::records::{Collection, GameRecord};
-use plywood_othello_engine::{EngineOptions, MoveReview, review};
+use plywood_othello_engine::{EngineOptions, MoveReview, Reviewer, review};
 use plywood_othello_explorer::OpeningNames;
 use plywood_registry::othello_games;
 
@@ -31,7 +31,7 @@ pub struct Analyze {
 
     /// Solve positions with this many empties or fewer
     #[arg(long, value_name = "N", default_value_t = 20)]
-    #[arg(value_parser = value_parser!(u32).range(0..=EngineOptions::MAX_DEPTH.into()))]
+    #[arg(value_parser = value_parser!(u32).range(0..=Reviewer::MAX_EXACT.into()))]
     exact: u32,
 
     /// Analyse only the game of this number, from 1; give it again for more

@@ -50,6 +50,9 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
+    /// The most empties from which a game is worth solving move by move: this takes about an hour.
+    pub const MAX_EXACT: u32 = 32;
+
     /// A reviewer that searches to the depth in `options`, or else to the engine's usual one.
     pub fn new(evaluation: Evaluation, mut options: EngineOptions) -> Self {
         options.depth.get_or_insert(default_depth(&evaluation));

@@ -1,7 +1,9 @@
 """Matches, as `ply-match` plays and reports them."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from os import PathLike, fspath
 from typing import Any, TypeAlias
 
@@ -46,17 +48,21 @@ class Match:
     """Half the 95% interval."""
     summary: dict[str, Any]
     """These and every other figure of `ply-match report --json`."""
-    log: Table
-    """A row for each game. "margin" is Black's."""
 
-    def __init__(self, result: dict[str, Any]) -> None:
+    def __init__(self, result: dict[str, Any], log: str) -> None:
         self.summary = result["summary"]
         for figure in ("games", "wins", "draws", "losses", "score", "elo", "elo_error"):
             setattr(self, figure, self.summary.get(figure))
-        for entry in result["log"]:
-            entry["black_cpu_seconds"], entry["white_cpu_seconds"] = entry["cpu_seconds"]
-        self.log = table(result["log"], LOG_COLUMNS)
         self._report: str = result["report"]
+        self._log: str = log
+
+    @cached_property
+    def log(self) -> Table:
+        """A row for each game. "margin" is Black's."""
+        entries = json.loads(self._log)
+        for entry in entries:
+            entry["black_cpu_seconds"], entry["white_cpu_seconds"] = entry["cpu_seconds"]
+        return table(entries, LOG_COLUMNS)
 
     def __repr__(self) -> str:
         return self._report
@@ -105,7 +111,7 @@ def match(
     }
     threads = 1 if threads is None and guests else threads
     try:
-        return Match(_native.play_match(keywords, names, guests, threads))
+        return Match(*_native.play_match(keywords, names, guests, threads))
     except ValueError as refusal:
         if CHANGE_FLAG not in str(refusal):
             raise
@@ -133,7 +139,7 @@ def as_flag(name: str, value: Setting) -> bool | str:
 
 def read_match(folder: Path) -> Match:
     """The match that `match(out=folder)` or `ply-match run --out` wrote, finished or not."""
-    return Match(_native.read_match(folder))
+    return Match(*_native.read_match(folder))
 
 
 def with_name(player: Player, name: str) -> str:

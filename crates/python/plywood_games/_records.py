@@ -1,7 +1,9 @@
 """Files of games."""
 
+import numpy as np
+
 from . import _native
-from ._types import Path, Table, table
+from ._types import Path, Table
 
 COLUMNS: dict[str, type] = {
     "black": object,
@@ -21,9 +23,8 @@ def read_games(path: Path) -> Table:
     "winner" and its "lead" are as the record says, and "state" is the `State` after the last move.
     A game that cannot be read is left out with a warning.
     """
-    rows = []
-    for state, header in zip(*_native.read_games(path), strict=True):
-        details = header["details"]
-        result = details.get("result") or {}
-        rows.append({**header, **details, **result, "moves": state.moves, "state": state})
-    return table(rows, COLUMNS)
+    columns = zip(*_native.read_games(path), strict=True)
+    return {
+        name: np.fromiter(values, kind)
+        for (name, kind), values in zip(COLUMNS.items(), columns, strict=True)
+    }

@@ -56,7 +56,7 @@ impl Batch {
             Self::new(&text.name, states.len(), threads, Some(&text.rules.into_pyobject(py)?))?;
         for (place, state) in states.iter().enumerate() {
             let misfit = |cause| refusal(format_args!("state {place}: {cause}"));
-            batch.games.set(place, &*state.0).map_err(misfit)?;
+            batch.games.set(place, &**state.0).map_err(misfit)?;
         }
         Ok(batch)
     }
@@ -136,7 +136,7 @@ impl Batch {
         let py = index.py();
         let places = self.places(index)?;
         match places.extract() {
-            Ok(place) => Ok(Bound::new(py, State(self.games.get(place)))?.into_any()),
+            Ok(place) => Ok(Bound::new(py, State::from(self.games.get(place)))?.into_any()),
             Err(_) => {
                 Ok(Bound::new(py, self.select(&places.extract::<Vec<usize>>()?)?)?.into_any())
             }
@@ -148,7 +148,7 @@ impl Batch {
             .places(index)?
             .extract()
             .map_err(|_| PyIndexError::new_err("expected one index"))?;
-        self.games.set(place, &*state.0).map_err(refusal)?;
+        self.games.set(place, &**state.0).map_err(refusal)?;
         self.margins[place] = 0.0;
         Ok(())
     }

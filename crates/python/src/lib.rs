@@ -4,6 +4,7 @@
 mod batch;
 mod convert;
 mod dp;
+mod evaluations;
 mod exact;
 mod matches;
 mod network;

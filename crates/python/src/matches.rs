@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use plywood_arena::{Entry, MatchReader, Standings, Summary, text_report};
+use plywood_files::FileError;
 use plywood_match_plan::{Plan, Setting};
 use plywood_registry::Guest;
 use pyo3::prelude::*;
@@ -41,12 +42,12 @@ pub fn play_match<'py>(
     names: Vec<String>,
     guests: BTreeMap<usize, PythonGuest>,
     #[pyo3(from_py_with = in_range)] threads: Option<usize>,
-) -> PyResult<Bound<'py, PyAny>> {
+) -> PyResult<(Bound<'py, PyAny>, String)> {
     let mut plan = plan(keywords)?;
     plan.players = names;
     let settings = plan.settings(DEFAULT_SEED).map_err(refusal)?;
     let mut options = plan.options().map_err(refusal)?;
-    let (result, warnings) = interruptible(py, thread_count(threads)?, move |stop| {
+    let ((figures, log), warnings) = interruptible(py, thread_count(threads)?, move |stop| {
         let caller = Caller::new(stop);
         for (place, (player, contents)) in guests {
             options.guests.insert(place, Guest { kind: caller.clone().guest(player), contents });
@@ -61,25 +62,38 @@ pub fn play_match<'py>(
         warnings.extend(standings.repeat_warning());
         let first_forfeit = log.iter().find(|entry| entry.forfeiter().is_some());
         warnings.extend(first_forfeit.map(Entry::to_string));
-        let result = plan.out.map_or_else(|| Ok(describe(&standings, log)), describe_folder)?;
+        let result = plan.out.map_or_else(
+            || Ok((figures(&standings), log_text(log.into_iter().map(Ok))?)),
+            describe_folder,
+        )?;
         Ok((result, warnings))
     })?;
     warnings.iter().try_for_each(|warning| warn(py, warning))?;
-    plain_data(py, &result)
+    Ok((plain_data(py, &figures)?, log))
 }
 
 #[pyfunction]
-pub fn read_match(py: Python<'_>, folder: PathBuf) -> PyResult<Bound<'_, PyAny>> {
-    plain_data(py, &interruptible(py, 1, |_| describe_folder(folder))?)
+pub fn read_match(py: Python<'_>, folder: PathBuf) -> PyResult<(Bound<'_, PyAny>, String)> {
+    let (figures, log) = interruptible(py, 1, |_| describe_folder(folder))?;
+    Ok((plain_data(py, &figures)?, log))
 }
 
-fn describe_folder(folder: PathBuf) -> PyResult<Value> {
+fn describe_folder(folder: PathBuf) -> PyResult<(Value, String)> {
     let reader = MatchReader::open(&folder).map_err(refusal)?;
-    let log = reader.games_from(0).and_then(Iterator::collect).map_err(refusal)?;
-    Ok(describe(reader.standings(), log))
+    Ok((figures(reader.standings()), log_text(reader.games_from(0).map_err(refusal)?)?))
 }
 
-fn describe(standings: &Standings, mut log: Vec<Entry>) -> Value {
-    log.sort_by_key(|entry| entry.number);
-    json!({ "summary": Summary::new(standings), "report": text_report(standings), "log": log })
+fn figures(standings: &Standings) -> Value {
+    json!({ "summary": Summary::new(standings), "report": text_report(standings) })
+}
+
+/// The games in order, as JSON. Python reads that only if it is asked for them, which is most of the work.
+fn log_text(log: impl Iterator<Item = Result<Entry, FileError>>) -> PyResult<String> {
+    let line = |entry: Result<Entry, FileError>| {
+        let entry = entry.map_err(refusal)?;
+        Ok((entry.number, serde_json::to_string(&entry).map_err(refusal)?))
+    };
+    let mut lines = log.map(line).collect::<PyResult<Vec<_>>>()?;
+    lines.sort_by_key(|&(number, _)| number);
+    Ok(format!("[{}]", Vec::from_iter(lines.into_iter().map(|(_, line)| line)).join(",")))
 }

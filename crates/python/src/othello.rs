@@ -4,12 +4,13 @@ use numpy::PyReadonlyArray2;
 use plywood_game::{Game, Player, Side, Stop, Value};
 use plywood_othello::{Bitboard, Board, Move, Othello, Position, Problem};
 use plywood_othello_engine::{Engine, EngineOptions, Goal, Resources, Solution, Solver};
-use plywood_othello_eval::{Evaluation, Features, Network};
+use plywood_othello_eval::{Features, Network};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::convert::{Array, array, in_range, plain_data, refusal};
+use crate::evaluations::evaluation;
 use crate::work::{interruptible, rows, thread_count};
 
 /// A row for each board: the mover's discs, and the opponent's.
@@ -105,7 +106,7 @@ pub fn analyze_othello<'py>(
     if !(1..=most).contains(&depth) {
         return Err(refusal(format_args!("depth is from 1 to {most}, not {depth}")));
     }
-    let evaluation = Evaluation::named(eval).map_err(refusal)?;
+    let evaluation = evaluation(py, eval)?;
     let options = EngineOptions { depth: Some(depth), ..EngineOptions::default() };
     let new_engine =
         move |resources| Engine::new(evaluation.clone(), EngineOptions { resources, ..options });
@@ -139,7 +140,7 @@ pub fn evaluate<'py>(
     bitboards: Bitboards,
     eval: &str,
 ) -> PyResult<Array<'py, f32>> {
-    let evaluation = py.detach(|| Evaluation::named(eval)).map_err(refusal)?;
+    let evaluation = evaluation(py, eval)?;
     let boards = boards(&bitboards)?;
     array(py, rows(py, &boards, |board| [evaluation.discs(board) as f32])?, &[boards.len()])
 }
@@ -151,7 +152,7 @@ pub fn explain<'py>(
     eval: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     let [board] = boards(&bitboards)?[..] else { return Err(refusal("expected one position")) };
-    plain_data(py, &Evaluation::named(eval).map_err(refusal)?.explain(board))
+    plain_data(py, &evaluation(py, eval)?.explain(board))
 }
 
 #[pyfunction]

@@ -65,7 +65,7 @@ impl Caller {
     fn choosing(self, choose: Py<PyAny>) -> GuestKind {
         GuestKind::Choosing(Arc::new(move |record| {
             self.call(|py| {
-                let answer = choose.bind(py).call1((State(record.copy()),))?;
+                let answer = choose.bind(py).call1((State::from(record.copy()),))?;
                 let no_move = |_| {
                     PyTypeError::new_err(format!(
                         "a player returns a move or an action, not {answer:?}"

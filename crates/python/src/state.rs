@@ -1,5 +1,7 @@
 //! One game in progress.
 
+use std::sync::LazyLock;
+
 use plywood_game::{Game, Record};
 use plywood_players::Scope;
 use plywood_registry::{AnyRecord, Details, GameText, find, replay};
@@ -18,7 +20,16 @@ pub const RESIGN: &str = "resign";
 /// The keywords are its rules, as `ply-match run` names them, such as `size=9, komi=7.5`.
 /// `start` is a position as text, and `moves` are played from there.
 #[pyclass(module = "plywood_games")]
-pub struct State(pub Box<dyn AnyRecord>);
+pub struct State(pub LazyLock<Box<dyn AnyRecord>, Replay>);
+
+/// Few of a large file's games are ever looked at, so each is played only then.
+type Replay = Box<dyn FnOnce() -> Box<dyn AnyRecord> + Send>;
+
+impl From<Box<dyn AnyRecord>> for State {
+    fn from(record: Box<dyn AnyRecord>) -> Self {
+        Self(LazyLock::new(Box::new(|| record)))
+    }
+}
 
 /// A move as its text or as its action.
 #[derive(FromPyObject)]
@@ -63,7 +74,7 @@ impl State {
         rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
         let text = GameText { name: game.into(), rules: rule_values(rules)?, start, moves };
-        replay(&text).map(Self).map_err(refusal)
+        replay(&text).map(Self::from).map_err(refusal)
     }
 
     /// The name of the game.
@@ -138,7 +149,7 @@ impl State {
     /// Makes a move, given as text or as an action. An illegal one changes nothing.
     #[pyo3(signature = (choice, /))]
     fn play(&mut self, choice: Choice) -> PyResult<()> {
-        let text = choice.text(&*self.0)?;
+        let text = choice.text(&**self.0)?;
         self.0.play_move(&text).map_err(refusal)
     }
 
@@ -149,7 +160,7 @@ impl State {
 
     /// A state that goes on by itself.
     fn copy(&self) -> Self {
-        Self(self.0.copy())
+        self.0.copy().into()
     }
 
     /// The game as a record, such as "sgf", "ggf" or "pgn"; by default in its usual format.

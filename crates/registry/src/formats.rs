@@ -14,8 +14,9 @@ pub(crate) trait Filed: Registered {
     /// The usual one first.
     const FORMATS: &[Format<Self>] = &[];
 
-    /// Reads at most `limit` games and `limit` problems, or fewer once `stop` is requested.
-    fn import(_source: &Source, _limit: usize, _stop: &Stop) -> Reading {
+    /// Gives `add` at most `limit` games, and finds at most `limit` problems; fewer once `stop` is
+    /// requested.
+    fn import(_source: &Source, _limit: usize, _stop: &Stop, _add: &mut AddGame) -> Reading {
         Reading::Unlike(&[])
     }
 }
@@ -45,6 +46,9 @@ pub struct NamedGame {
     pub details: Details,
 }
 
+/// Takes the games of a file one by one.
+pub(crate) type AddGame<'a> = dyn FnMut(NamedGame) + 'a;
+
 /// A file to read.
 pub(crate) struct Source<'a> {
     pub name: &'a str,
@@ -55,8 +59,8 @@ pub(crate) struct Source<'a> {
 
 /// What one game's reader makes of a file.
 pub(crate) enum Reading {
-    /// It is this game's.
-    Recognised(Imported),
+    /// It is this game's, and has these problems.
+    Recognised(Vec<String>),
     /// Unless another game recognises it, this is what is wrong with it.
     Refused(String),
     /// It is none of these things, which are all that this game reads.

@@ -3,7 +3,7 @@
 use plywood_game::Stop;
 
 use crate::error::{Error, alternatives};
-use crate::formats::{Imported, Reading, Source};
+use crate::formats::{AddGame, Imported, NamedGame, Reading, Source};
 use crate::games::GAMES;
 
 /// The games or positions in the bytes of a file, of which there is at least one.
@@ -30,44 +30,61 @@ pub fn import_files(
     max_games: usize,
     stop: &Stop,
 ) -> Result<Imported, Error> {
-    let mut all = Imported::default();
+    let mut records = Vec::new();
+    let problems = import_each(files, max_games, stop, &mut |game| records.push(game))?;
+    Ok(Imported { records, problems })
+}
+
+/// The same, but `add` gets each game as it is read, and only the problems are returned.
+pub fn import_each(
+    files: &[(&str, &[u8])],
+    max_games: usize,
+    stop: &Stop,
+    add: &mut dyn FnMut(NamedGame),
+) -> Result<Vec<String>, Error> {
+    let (mut games, mut problems) = (0, Vec::new());
     for &(name, bytes) in files {
         let source = Source { name, bytes, beside: files };
-        let Imported { records, problems } = read(&source, max_games.saturating_add(1), stop)?;
+        let mut count = |game| {
+            games += 1;
+            add(game);
+        };
+        let found = read(&source, max_games.saturating_add(1), stop, &mut count)?;
         let placed = |problem| if files.len() > 1 { format!("{name}: {problem}") } else { problem };
-        all.records.extend(records);
-        all.problems.extend(problems.into_iter().map(placed));
-        if all.records.len() > max_games {
+        problems.extend(found.into_iter().map(placed));
+        if games > max_games {
             break;
         }
     }
-    usable(all, max_games)
+    if games == 0 {
+        return Err(Error::unusable(
+            problems.first().map_or("the file has no games", String::as_str),
+        ));
+    }
+    if games.max(problems.len()) > max_games {
+        return Err(Error::TooManyGames(max_games));
+    }
+    Ok(problems)
 }
 
 /// A file that no game can read is one problem.
-fn read(source: &Source, limit: usize, stop: &Stop) -> Result<Imported, Error> {
+fn read(
+    source: &Source,
+    limit: usize,
+    stop: &Stop,
+    add: &mut AddGame,
+) -> Result<Vec<String>, Error> {
     // GGF and SGF look alike, so a refusal counts only after every game has had its turn.
     let mut refusal = None;
     let mut expected = Vec::new();
     for kind in GAMES {
-        match (kind.import)(source, limit, stop) {
+        match (kind.import)(source, limit, stop, add) {
             _ if stop.is_requested() => return Err(Error::Stopped),
-            Reading::Recognised(imported) => return Ok(imported),
+            Reading::Recognised(problems) => return Ok(problems),
             Reading::Refused(cause) => refusal = refusal.or(Some(cause)),
             Reading::Unlike(formats) => expected.extend(formats),
         }
     }
     let unknown = || format!("this is no game or position: expected {}", alternatives(&expected));
-    Ok(Imported { records: Vec::new(), problems: vec![refusal.unwrap_or_else(unknown)] })
-}
-
-fn usable(imported: Imported, max_games: usize) -> Result<Imported, Error> {
-    if imported.records.is_empty() {
-        let problem = imported.problems.first().map_or("the file has no games", String::as_str);
-        return Err(Error::unusable(problem));
-    }
-    if imported.records.len().max(imported.problems.len()) > max_games {
-        return Err(Error::TooManyGames(max_games));
-    }
-    Ok(imported)
+    Ok(vec![refusal.unwrap_or_else(unknown)])
 }

@@ -7,7 +7,7 @@ use plywood_selfplay::{Options, SelfPlay};
 use crate::any_record::AnyRecord;
 use crate::batch::{self, AnyBatch, Batched};
 use crate::error::{Error, Warn};
-use crate::formats::{Filed, Header, Reading, Source, find_format};
+use crate::formats::{AddGame, Filed, Header, Reading, Source, find_format};
 use crate::match_setup::Refereed;
 use crate::matches::{self, MatchOptions, Observer};
 use crate::registered::{Level, Registered, from_text};
@@ -36,7 +36,7 @@ pub struct GameKind {
     batch: NewBatch,
     self_play: NewSelfPlay,
     pub(crate) replay: fn(&GameText) -> Result<Box<dyn AnyRecord>, Error>,
-    pub(crate) import: fn(&Source, usize, &Stop) -> Reading,
+    pub(crate) import: fn(&Source, usize, &Stop, &mut AddGame) -> Reading,
     pub(crate) writer: fn(Option<&str>) -> Result<Writer, Error>,
     pub(crate) write: fn(&GameText, &str, &Header) -> Result<String, Error>,
     pub(crate) play_match: PlayMatch,

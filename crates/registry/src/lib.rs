@@ -56,7 +56,7 @@ pub use export::{export_game, export_match, othello_games};
 pub use formats::{Imported, NamedGame};
 pub use games::{GAMES, find, play_match, replay, replay_othello};
 pub use guest::{Guest, GuestEvaluation, GuestKind, GuestSearch};
-pub use import::{import, import_files};
+pub use import::{import, import_each, import_files};
 pub use kind::GameKind;
 pub use matches::MatchOptions;
 pub use observation::Observations;

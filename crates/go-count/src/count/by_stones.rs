@@ -43,7 +43,7 @@ pub fn count_by_stones(
     limit: Memory,
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Vec<BigUint>, CountError> {
-    check_reach(board, limit)?;
+    let at_once = sweeps_that_fit(board, limit)?.min(rayon::current_num_threads());
     let width = board.width() as usize;
     let tables = Tables::new(width);
     let empty_at = |column| Layout::new(width, (column + 1) % width).ranks_empty_at(width, column);
@@ -52,19 +52,20 @@ pub fn count_by_stones(
     let terms = board.area() as usize + 1;
     let sweeps = terms.div_ceil(LANES);
 
-    let mut polynomials = Vec::new();
-    for &prime in &primes {
-        let mut values = Vec::new();
-        for sweep in 0..sweeps {
-            let weights = Weights::new(array::from_fn(|lane| (LANES * sweep + lane) as u32), prime);
-            values.extend(evaluate(board, &tables, &newly_empty, &weights)?);
-            progress(
-                (polynomials.len() * sweeps + sweep + 1) as u64,
-                (primes.len() * sweeps) as u64,
-            );
-        }
-        polynomials.push(interpolate(&values[..terms], prime));
+    let weights = |sweep: usize| {
+        let factors = array::from_fn(|lane| (LANES * (sweep % sweeps) + lane) as u32);
+        Weights::new(factors, primes[sweep / sweeps])
+    };
+    let all = Vec::from_iter((0..primes.len() * sweeps).map(weights));
+    let mut values = Vec::new();
+    for some in all.chunks(at_once) {
+        let found = some.par_iter().map(|weights| evaluate(board, &tables, &newly_empty, weights));
+        values.extend(found.collect::<Result<Vec<_>, _>>()?.concat());
+        progress((values.len() / LANES) as u64, all.len() as u64);
     }
+    let by_prime = values.chunks(sweeps * LANES).zip(&primes);
+    let polynomials =
+        Vec::from_iter(by_prime.map(|(values, &prime)| interpolate(&values[..terms], prime)));
     let with_empties = |empties: usize| {
         let residues: Vec<_> = polynomials.iter().map(|terms| terms[empties]).collect();
         combine(&primes, &residues)
@@ -72,7 +73,8 @@ pub fn count_by_stones(
     Ok((0..terms).rev().map(with_empties).collect())
 }
 
-fn check_reach(board: Rectangle, limit: Memory) -> Result<(), CountError> {
+/// It fails if not even one does, or if the count would take too long.
+fn sweeps_that_fit(board: Rectangle, limit: Memory) -> Result<usize, CountError> {
     let width = MAX_WIDTH.min(board.width() as usize);
     let borders = most_borders(width);
     let area = board.area() as f64;
@@ -83,7 +85,11 @@ fn check_reach(board: Rectangle, limit: Memory) -> Result<(), CountError> {
     }
     // The lists of the borders with an empty point take about as much as half the lanes again.
     let needed = memory(width, borders, LANES + LANES / 2);
-    if needed <= limit { Ok(()) } else { Err(too_wide(board, needed, limit)) }
+    if needed <= limit {
+        Ok((limit.0 / needed.0.max(1)) as usize)
+    } else {
+        Err(too_wide(board, needed, limit))
+    }
 }
 
 /// The polynomial's value at each of the weights.

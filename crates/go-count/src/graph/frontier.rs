@@ -7,7 +7,7 @@
 use plywood_game::Side;
 
 use super::order::Progress;
-use super::{Given, Graph};
+use super::{Given, Graph, Link};
 
 pub const MAX_SLOTS: usize = 64;
 
@@ -21,7 +21,7 @@ pub struct Step {
     pub stones: Vec<Option<Side>>,
     pub slot: usize,
     /// The slots of its neighbours that came before it.
-    neighbors: Vec<usize>,
+    neighbors: Vec<(usize, Link)>,
     /// The slots that are free after it.
     leaving: Vec<usize>,
     /// Whether no later point has a fixed colour, so that a state and its twin in the other colours
@@ -35,7 +35,10 @@ pub fn steps(graph: &Graph, order: &[usize]) -> Vec<Step> {
         (Progress::new(graph), vec![None; order.len()], 0_u64);
     let step = |(index, &point): (usize, &usize)| {
         let slot = used.trailing_ones() as usize;
-        let neighbors = graph.neighbors[point].iter().filter_map(|&other| slots[other]).collect();
+        let neighbors = graph.neighbors[point]
+            .iter()
+            .filter_map(|&other| Some((slots[other]?, graph.link(point, other))))
+            .collect();
         slots[point] = Some(slot);
         let leaving = Vec::from_iter(progress.take(point).into_iter().filter_map(|it| slots[it]));
         used = leaving.iter().fold(used | 1 << slot, |used, slot| used ^ 1 << slot);
@@ -61,17 +64,17 @@ impl<const SLOTS: usize> State<SLOTS> {
         match stone {
             Some(side) => self.place(step, side.index() as u8),
             None => {
-                for &slot in &step.neighbors {
-                    let label = self.0[slot];
-                    self.relabel(label, if label == EMPTY { EMPTY } else { ALIVE | label & 1 });
+                for &(slot, _) in &step.neighbors {
+                    let string = self.0[slot] & !1;
+                    self.relabel(string, string.min(ALIVE));
                 }
             }
         }
         for &slot in &step.leaving {
             let label = std::mem::replace(&mut self.0[slot], EMPTY);
             if label & !1 == needy(slot) {
-                let first = self.first(|it| it == label)?;
-                self.relabel(label, needy(first) | label & 1);
+                let first = self.first(|it| it & !1 == needy(slot))?;
+                self.relabel(needy(slot), needy(first));
             }
         }
         if step.joins_twins
@@ -86,23 +89,24 @@ impl<const SLOTS: usize> State<SLOTS> {
     /// The least label of the strings that it joins is right for all of them.
     #[inline]
     fn place(&mut self, step: &Step, color: u8) {
-        let is_own = |label: u8| label != EMPTY && label & 1 == color;
-        let mut joined = needy(step.slot) | color;
-        for label in step.neighbors.iter().map(|&slot| self.0[slot]) {
-            if label == EMPTY || is_own(label) {
-                joined = joined.min(label.max(ALIVE | color));
+        let joins = |label: u8, link: Link| label != EMPTY && link[usize::from(label & 1 != color)];
+        let mut joined = needy(step.slot);
+        for &(slot, link) in &step.neighbors {
+            if self.0[slot] == EMPTY || joins(self.0[slot], link) {
+                joined = joined.min((self.0[slot] & !1).max(ALIVE));
             }
         }
-        for &slot in &step.neighbors {
-            let label = self.0[slot];
-            self.relabel(label, if is_own(label) { joined } else { label });
+        for &(slot, link) in &step.neighbors {
+            let string = self.0[slot] & !1;
+            self.relabel(string, if joins(self.0[slot], link) { joined } else { string });
         }
-        self.0[step.slot] = joined;
+        self.0[step.slot] = joined | color;
     }
 
+    /// Each stone keeps its colour.
     #[inline]
     fn relabel(&mut self, old: u8, new: u8) {
-        self.0 = self.0.map(|label| if label == old { new } else { label });
+        self.0 = self.0.map(|label| if label & !1 == old { new | label & 1 } else { label });
     }
 
     /// Tests all slots at once, which is quicker than to stop at the first.

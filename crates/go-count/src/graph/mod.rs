@@ -7,8 +7,11 @@
 
 mod frontier;
 mod order;
+mod quotient;
 mod sweep;
 mod text;
+
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use plywood_game::{Side, Stop};
@@ -35,6 +38,9 @@ enum Given {
     Stone(Side),
 }
 
+/// Whether the stones at the ends of an edge are one string if they are alike, and if they differ.
+type Link = [bool; 2];
+
 /// A board of any shape, some of whose points may be fixed.
 ///
 /// ```
@@ -49,6 +55,8 @@ enum Given {
 pub struct Graph {
     neighbors: Vec<Vec<usize>>,
     given: Vec<Given>,
+    /// The edges of a [`quotient`] that do not join just the stones of one colour.
+    links: BTreeMap<[usize; 2], Link>,
     /// The length of a row, if the points are those of a grid.
     columns: Option<usize>,
 }
@@ -108,8 +116,13 @@ impl Graph {
         Ok(Self {
             neighbors: vec![Vec::new(); points],
             given: vec![Given::Anything; points],
+            links: BTreeMap::new(),
             columns: None,
         })
+    }
+
+    fn link(&self, one: usize, other: usize) -> Link {
+        self.links.get(&[one, other]).copied().unwrap_or([true, false])
     }
 
     /// A loop or a second edge changes no position's legality, and is left out.

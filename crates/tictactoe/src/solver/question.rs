@@ -18,8 +18,8 @@ const LONGEST_TURN: u64 = 1 << 13;
 const BLOCKING_SHARE: u64 = 4;
 
 /// Blocking is not tried where a pairing lacks more cells. On the empty 8x8 with five in a row it
-/// lacks 12, and in Qubic 88.
-const MAX_SHORTFALL: u32 = 24;
+/// lacks 31, and in Qubic 88.
+const MAX_SHORTFALL: u32 = 48;
 
 pub(super) struct Question<'a> {
     solver: &'a Solver,

@@ -9,7 +9,7 @@ use plywood_go_engine::Assessment;
 use super::result;
 use super::transcript::transcribe;
 use crate::details::Details;
-use crate::formats::{Filed, Format, Header, Imported, NamedGame, Reading, Source};
+use crate::formats::{AddGame, Filed, Format, Header, NamedGame, Reading, Source};
 use crate::openings::{HasOpenings, OpeningsFile, playable, read_move_lists};
 use crate::registered::{from_text, to_text};
 use crate::snapshot::View;
@@ -17,15 +17,15 @@ use crate::snapshot::View;
 impl Filed for Go {
     const FORMATS: &[Format<Self>] = &[Format { name: "sgf", write, terminator: "" }];
 
-    fn import(source: &Source, limit: usize, stop: &Stop) -> Reading {
+    fn import(source: &Source, limit: usize, stop: &Stop, add: &mut AddGame) -> Reading {
         let Ok(trees) = sgf::read(source.bytes) else { return Reading::Unlike(&["SGF"]) };
-        let mut imported = Imported::default();
+        let mut problems = Vec::new();
         for (number, tree) in (1..).zip(trees).take(limit).take_while(|_| !stop.is_requested()) {
-            if let Err(cause) = tree.and_then(|tree| add_game(&tree, &mut imported.records)) {
-                imported.problems.push(format!("game {number}: {cause}"));
+            if let Err(cause) = tree.and_then(|tree| add_game(&tree, add)) {
+                problems.push(format!("game {number}: {cause}"));
             }
         }
-        Reading::Recognised(imported)
+        Reading::Recognised(problems)
     }
 }
 
@@ -50,7 +50,7 @@ fn write(record: &Record<Go>, header: &Header) -> String {
 }
 
 /// A game is added though it breaks its rules. That is still an error, as is all that had to be guessed.
-fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
+fn add_game(tree: &Tree, add: &mut AddGame) -> Result<(), SgfError> {
     let line = MainLine::from_tree(tree)?;
     let (rules, leniency) = lenient(&line, line.likely_rules());
     line.position(rules)?;
@@ -63,7 +63,7 @@ fn add_game(tree: &Tree, games: &mut Vec<NamedGame>) -> Result<(), SgfError> {
         None
     });
     let details = Details { event, date, result };
-    games.push(NamedGame { game: transcribe(&line, rules), black, white, details });
+    add(NamedGame { game: transcribe(&line, rules), black, white, details });
     doubts.extend(
         line.rules()
             .err()

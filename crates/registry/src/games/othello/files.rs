@@ -6,7 +6,7 @@ use plywood_othello::records::{self, Collection, GameRecord, Info, NameLists, Re
 use plywood_othello::{Othello, Position};
 
 use crate::details::{Details, RecordedResult};
-use crate::formats::{Filed, Format, Header, Imported, NamedGame, Reading, Source};
+use crate::formats::{AddGame, Filed, Format, Header, NamedGame, Reading, Source};
 use crate::match_setup::Refereed;
 use crate::openings::{HasOpenings, OpeningsFile, playable};
 use crate::registered::to_text;
@@ -23,14 +23,19 @@ impl Filed for Othello {
     ];
 
     /// A position is a game with no moves.
-    fn import(source: &Source, limit: usize, _: &Stop) -> Reading {
+    fn import(source: &Source, limit: usize, _: &Stop, add: &mut AddGame) -> Reading {
         if NameLists::is_list(source.name.as_ref()) && source.beside.len() > 1 {
-            return Reading::Recognised(Imported::default());
+            return Reading::Recognised(Vec::new());
         }
         let mut names = NameLists::default();
         source.beside.iter().for_each(|&(name, bytes)| names.add(name.as_ref(), bytes));
         match records::read_named(source.bytes.to_vec(), limit.saturating_mul(2), &names) {
-            Ok(file) => Reading::Recognised(games(file, limit)),
+            Ok(Collection { games, problems, .. }) => {
+                for game in games.into_iter().take(limit) {
+                    add(NamedGame::of_othello(&game.record(), game.info));
+                }
+                Reading::Recognised(problems.iter().take(limit).map(ToString::to_string).collect())
+            }
             Err(RecordsError::NoGames) => Reading::Unlike(READABLE),
             Err(cause) => Reading::Refused(format!("the file {cause}")),
         }
@@ -64,14 +69,6 @@ impl NamedGame {
         let Info { black, white, event, date, verdict, .. } = info;
         let result = verdict.map(|it| RecordedResult::new(it.margin, it.ending));
         Self { game: to_text(record), black, white, details: Details { event, date, result } }
-    }
-}
-
-fn games(file: Collection, limit: usize) -> Imported {
-    let named = |game: GameRecord| NamedGame::of_othello(&game.record(), game.info);
-    Imported {
-        records: file.games.into_iter().take(limit).map(named).collect(),
-        problems: file.problems.iter().take(limit).map(ToString::to_string).collect(),
     }
 }
 
