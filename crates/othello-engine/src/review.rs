@@ -50,7 +50,8 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    /// The most empties from which a game is worth solving move by move: this takes about an hour.
+    /// The most empties from which a game is worth solving move by move. Each two more take five to
+    /// ten times as long.
     pub const MAX_EXACT: u32 = 32;
 
     /// A reviewer that searches to the depth in `options`, or else to the engine's usual one.

@@ -18,7 +18,7 @@ pub(crate) fn stable(own: u64, occupied: u64) -> u64 {
     let rising = full_diagonals::<7>(occupied, COLUMN_H, COLUMN_A) | RIM;
     // A step that wraps round the board lands on the rim, which is safe along that line anyway.
     let beside = |discs: u64, step: u32| discs << step | discs >> step;
-    let mut stable = own & row & column & falling & rising;
+    let mut stable = own & row & column & falling & rising | runs_from_corners(own);
     loop {
         let grown = own
             & (row | beside(stable, 1))
@@ -30,6 +30,28 @@ pub(crate) fn stable(own: u64, occupied: u64) -> u64 {
         }
         stable = grown;
     }
+}
+
+/// Spreading would reach these too, but only a square at a time.
+#[inline(always)]
+fn runs_from_corners(own: u64) -> u64 {
+    const FIRST_SQUARES: u64 = 1 | 1 << 56;
+    let rows = own & (ROW_1 | ROW_8);
+    let inner = rows & !COLUMN_H;
+    // A carry runs through the discs from column a.
+    let rightwards = inner & !inner.wrapping_add(FIRST_SQUARES);
+    let corners = rows & (COLUMN_A | COLUMN_H);
+    let [mut leftwards, mut up, mut down] = [rows & COLUMN_H, corners, corners];
+    let [mut left_open, mut up_open, mut down_open] = [inner, own, own];
+    for step in [1, 2, 4] {
+        leftwards |= leftwards >> step & left_open;
+        up |= up << (8 * step) & up_open;
+        down |= down >> (8 * step) & down_open;
+        left_open &= left_open >> step;
+        up_open &= up_open << (8 * step);
+        down_open &= down_open >> (8 * step);
+    }
+    rightwards | leftwards | up | down
 }
 
 #[inline(always)]

@@ -9,14 +9,16 @@ use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
 use plywood_othello_eval::DISC;
 
-use super::last_squares::{self, LAST_SQUARES, odd_quadrants, quadrant, stability_cutoff};
+#[cfg(target_arch = "x86_64")]
+use super::fan::{self, Eight, Fan, Four};
+use super::last_squares::{self, LAST_SQUARES, lowest, odd_quadrants, quadrant, stability_cutoff};
 use super::ordering::{Child, MoveList};
 use super::table::hash;
 
 /// The most empties that this code is used for; above, ordering by the evaluation pays.
-pub(super) const ENDGAME_EMPTIES: u32 = 11;
-/// 100 kB, which leaves room in the second-level cache for the weights.
-const TABLE_BITS: u32 = 12;
+pub(super) const ENDGAME_EMPTIES: u32 = 12;
+/// 50 kB. A larger one saves fewer nodes than its misses of the cache cost.
+const TABLE_BITS: u32 = 11;
 
 #[derive(Clone, Copy)]
 struct Bounds {
@@ -121,11 +123,18 @@ impl<K: Kernel> Endgame<'_, K> {
         threshold: Score,
         hash_move: Option<Square>,
     ) -> (Score, Square) {
+        if moves.count() == 1 {
+            let child = Child::new(self.kernel, board, lowest(moves));
+            return self.scout_children(board, &mut std::iter::once(child), odd, threshold);
+        }
         #[cfg(target_arch = "x86_64")]
-        if let Some(token) = self.kernel.avx512()
-            && moves.count() <= super::fan::MAX_MOVES
+        if let Some(token) = self.kernel.avx2()
+            && moves.count() <= fan::MAX_MOVES
         {
-            let mut fan = super::fan::Fan::new(token, board, moves, odd, hash_move);
+            let mut fan = match self.kernel.avx512() {
+                Some(token) => Fan::new(Eight::from(token), board, moves, odd, hash_move),
+                None => Fan::new(Four::from(token), board, moves, odd, hash_move),
+            };
             return self.scout_children(board, &mut fan, odd, threshold);
         }
         let mut list = MoveList::new();

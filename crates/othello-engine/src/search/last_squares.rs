@@ -9,7 +9,7 @@ use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
 
-use super::ordering::EDGES;
+use super::ordering::{EDGES, NEIGHBOURS};
 
 /// The most empties that this code is used for; above, sorting the moves pays.
 pub(super) const LAST_SQUARES: u32 = 6;
@@ -19,7 +19,7 @@ const NO_MOVE: Score = -99;
 
 /// Seldom are all of a side's discs stable, so counting them pays only with this much to spare, and
 /// a disc more for each empty square.
-const SPARE_MARGIN: Score = 4;
+const SPARE_MARGIN: Score = 6;
 
 const QUADRANTS: [Bitboard; 4] = {
     let first = 0x0f0f_0f0f;
@@ -52,7 +52,7 @@ pub(super) fn test<K: Kernel>(kernel: K, board: Board, threshold: Score, nodes: 
         1 => one(kernel, board.mover(), first),
         2 => two(kernel, board, [first, lowest(board.empty() ^ first.bit())], threshold, nodes),
         3 => three(kernel, board, odd, threshold, nodes),
-        4 => few::<K, 4>(kernel, board, moves, odd, threshold, nodes),
+        4 => four(kernel, board, odd, threshold, nodes),
         5 => few::<K, 5>(kernel, board, moves, odd, threshold, nodes),
         _ => few::<K, 6>(kernel, board, moves, odd, threshold, nodes),
     }
@@ -79,30 +79,19 @@ pub(super) fn few<K: Kernel, const EMPTIES: u32>(
             return -board.final_margin();
         }
     }
-    if EMPTIES >= 5
-        && let Some(ceiling) = stability_cutoff(board, threshold)
-    {
+    if let Some(ceiling) = stability_cutoff(board, threshold) {
         return sign * ceiling;
     }
     let lone = !board.empty().neighbours();
     let mut best = NO_MOVE;
     loop {
-        let mut liked = preferring(preferring(moves, odd), lone);
-        if EMPTIES >= 5 {
-            liked = preferring(liked, Bitboard::CORNERS);
-        }
+        let liked = preferring(preferring(preferring(moves, odd), lone), Bitboard::CORNERS);
         let square = lowest(preferring(liked, EDGES));
         let child = kernel.play(board, square);
         let odd = odd ^ quadrant(square);
         let nodes = &mut *nodes;
         let reply = match EMPTIES {
-            4 => three(kernel, child, odd, -threshold, nodes),
-            5 => {
-                compiled!(
-                    kernel,
-                    few::<K, 4>(kernel, child, kernel.moves(child), odd, -threshold, nodes)
-                )
-            }
+            5 => four(kernel, child, odd, -threshold, nodes),
             _ => {
                 compiled!(
                     kernel,
@@ -148,6 +137,47 @@ macro_rules! with_passes {
 }
 
 #[inline(always)]
+fn four<K: Kernel>(
+    kernel: K,
+    board: Board,
+    odd: Bitboard,
+    threshold: Score,
+    nodes: &mut u64,
+) -> Score {
+    *nodes += 1;
+    if let Some(ceiling) = stability_cutoff(board, threshold) {
+        return ceiling;
+    }
+    with_passes!(kernel, board, threshold, best_of_four(kernel, board, odd, threshold, nodes))
+}
+
+#[inline(always)]
+fn best_of_four<K: Kernel>(
+    kernel: K,
+    board: Board,
+    odd: Bitboard,
+    threshold: Score,
+    nodes: &mut u64,
+) -> Score {
+    let mut untried = board.empty() & board.opponent().neighbours();
+    let lone = !board.empty().neighbours();
+    let mut best = NO_MOVE;
+    while !untried.is_empty() {
+        let square = lowest(preferring(preferring(preferring(untried, odd), lone), EDGES));
+        untried ^= square.bit();
+        let flips = kernel.flips(board, square);
+        if !flips.is_empty() {
+            let odd = odd ^ quadrant(square);
+            best = best.max(-three(kernel, board.place(square, flips), odd, -threshold, nodes));
+            if best > threshold {
+                break;
+            }
+        }
+    }
+    best
+}
+
+#[inline(always)]
 fn three<K: Kernel>(
     kernel: K,
     board: Board,
@@ -177,7 +207,7 @@ fn best_of_three<K: Kernel>(
     // Written out, so that each has a branch history of its own.
     macro_rules! try_move {
         ($square:expr, $rest:expr) => {
-            let flips = kernel.flips(board, $square);
+            let flips = flips(kernel, board, $square);
             if !flips.is_empty() {
                 best =
                     best.max(-two(kernel, board.place($square, flips), $rest, -threshold, nodes));
@@ -209,7 +239,7 @@ fn two<K: Kernel>(
 fn best_of_two<K: Kernel>(kernel: K, board: Board, [a, b]: [Square; 2], threshold: Score) -> Score {
     let mut best = NO_MOVE;
     for (square, last) in [(a, b), (b, a)] {
-        let flips = kernel.flips(board, square);
+        let flips = flips(kernel, board, square);
         if !flips.is_empty() {
             best = best.max(-one(kernel, board.opponent() ^ flips, last));
             if best > threshold {
@@ -218,6 +248,15 @@ fn best_of_two<K: Kernel>(kernel: K, board: Board, [a, b]: [Square; 2], threshol
         }
     }
     best
+}
+
+/// Most squares that are no move touch no disc of the opponent's, which is quicker to see.
+#[inline(always)]
+fn flips<K: Kernel>(kernel: K, board: Board, square: Square) -> Bitboard {
+    match NEIGHBOURS[square.index()] & board.opponent() {
+        Bitboard::EMPTY => Bitboard::EMPTY,
+        _ => kernel.flips(board, square),
+    }
 }
 
 /// The exact margin of the side with the discs `mover`, when only `square` is empty.
@@ -237,6 +276,6 @@ fn preferring(moves: Bitboard, liked: Bitboard) -> Bitboard {
 }
 
 #[inline(always)]
-fn lowest(squares: Bitboard) -> Square {
+pub(super) fn lowest(squares: Bitboard) -> Square {
     Square::from_low_bits(squares.0.trailing_zeros())
 }

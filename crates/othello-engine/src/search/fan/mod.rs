@@ -1,16 +1,16 @@
-//! Fastest-first ordering on AVX-512: up to eight moves are played and scored at once, one in each
+//! Fastest-first ordering in vectors: four or eight moves are played and scored at once, one in each
 //! lane, with no branch. [`MoveList`](super::ordering::MoveList) is the plain twin.
 
 mod lanes;
 
-use plywood_machine::Avx512;
 use plywood_othello::{Bitboard, Board, Square};
 
 use super::ordering::fastest_first::{CORNER, EDGE_DISC, OPEN_SQUARE, PARITY, REPLY};
 use super::ordering::{Child, EDGES};
-use lanes::{Costs, LANES, Lanes};
+use lanes::{Costs, Lanes, MAX_LANES};
+pub(super) use lanes::{Eight, Four};
 
-pub(super) const MAX_MOVES: u32 = LANES as u32;
+pub(super) const MAX_MOVES: u32 = MAX_LANES as u32;
 /// Above any order score, so that a cost is positive. The hash move costs nothing.
 const BASE_COST: u64 = 1000;
 
@@ -21,51 +21,78 @@ const INNER_COLUMNS: u64 = !(COLUMN_A | COLUMN_H);
 
 /// The children of a board, which come out the highest order score first.
 pub(super) struct Fan {
-    parent: Board,
-    squares: [u64; LANES],
-    flips: [u64; LANES],
-    replies: [u64; LANES],
+    children: Children,
     costs: Costs,
 }
 
+struct Children {
+    parent: Board,
+    placed: [u64; MAX_LANES],
+    flips: [u64; MAX_LANES],
+    replies: [u64; MAX_LANES],
+}
+
 impl Fan {
+    /// Only the type of `lanes` matters.
     #[inline(always)]
-    pub fn new(
-        token: Avx512,
+    pub fn new<L: Lanes>(
+        lanes: L,
         parent: Board,
-        moves: Bitboard,
+        Bitboard(mut moves): Bitboard,
         odd_quadrants: Bitboard,
         hash_move: Option<Square>,
     ) -> Self {
-        let all = |squares: Bitboard| Lanes::splat(token, squares.0);
-        let placed = Lanes::deal(token, moves.0);
+        let none = [0; MAX_LANES];
+        let mut children = Children { parent, placed: none, flips: none, replies: none };
+        let hash_bit = hash_move.map_or(Bitboard::EMPTY, Square::bit);
+        let mut costs = children.add(0, lanes.deal(&mut moves), odd_quadrants, hash_bit);
+        if L::COUNT < MAX_LANES && moves != 0 {
+            costs = costs.followed_by(children.add(
+                L::COUNT,
+                lanes.deal(&mut moves),
+                odd_quadrants,
+                hash_bit,
+            ));
+        }
+        Self { children, costs }
+    }
+}
+
+impl Children {
+    /// Plays the moves that are `placed`, as the children from the `first` on.
+    #[inline(always)]
+    fn add<L: Lanes>(
+        &mut self,
+        first: usize,
+        placed: L,
+        odd: Bitboard,
+        hash_bit: Bitboard,
+    ) -> Costs {
+        let all = |squares: Bitboard| placed.like(squares.0);
+        let parent = self.parent;
         let flips = flips(all(parent.mover()), all(parent.opponent()), placed);
         let mover = all(parent.opponent()) ^ flips;
         let opponent = all(parent.mover()) ^ placed ^ flips;
         let empty = all(parent.empty()) ^ placed;
         let replies = past_runs(mover, opponent) & empty;
+        placed.store(&mut self.placed[first..][..L::COUNT]);
+        flips.store(&mut self.flips[first..][..L::COUNT]);
+        replies.store(&mut self.replies[first..][..L::COUNT]);
 
-        let mut costs = all(Bitboard(BASE_COST));
+        let mut costs = placed.like(BASE_COST);
+        for (squares, weight) in [(odd, PARITY), (Bitboard::CORNERS, CORNER)] {
+            costs = costs + placed.like(-weight as u64).if_meeting(placed, all(squares));
+        }
         for (squares, weight) in [
-            (placed & odd_quadrants.0, PARITY),
-            (placed & Bitboard::CORNERS.0, CORNER),
             (neighbours(placed) & empty, OPEN_SQUARE),
-            (opponent & EDGES.0, EDGE_DISC),
+            (opponent & all(EDGES), EDGE_DISC),
             (neighbours(opponent) & empty, OPEN_SQUARE),
             (replies, REPLY),
-            (replies & Bitboard::CORNERS.0, REPLY),
+            (replies & all(Bitboard::CORNERS), REPLY),
         ] {
             costs = costs + squares.weighted_count(-weight);
         }
-        let hash_bit = hash_move.map_or(Bitboard::EMPTY, Square::bit);
-        let costs = costs.if_meeting(placed, all(!hash_bit));
-        Self {
-            parent,
-            squares: (placed.leading_zeros() ^ 63).into(),
-            flips: flips.into(),
-            replies: replies.into(),
-            costs: Costs::new(costs, placed),
-        }
+        costs.if_meeting(placed, all(!hash_bit)).costs(placed)
     }
 }
 
@@ -75,65 +102,66 @@ impl Iterator for Fan {
     #[inline(always)]
     fn next(&mut self) -> Option<Child> {
         let lane = self.costs.take_least()?;
-        let square = Square::from_low_bits(self.squares[lane] as u32);
-        let board = self.parent.place(square, Bitboard(self.flips[lane]));
-        Some(Child { board, replies: Bitboard(self.replies[lane]), square })
+        let Children { parent, placed, flips, replies } = &self.children;
+        let square = Square::from_low_bits(placed[lane].trailing_zeros());
+        let board = parent.place(square, Bitboard(flips[lane]));
+        Some(Child { board, replies: Bitboard(replies[lane]), square })
     }
 }
 
-/// Along each ray, the first square that is not the opponent's must be the mover's.
-#[inline(always)]
-fn flips(mover: Lanes, opponent: Lanes, placed: Lanes) -> Lanes {
-    let inner = opponent & INNER_COLUMNS;
-    let from_last = placed.leading_zeros();
-    let from_first = from_last ^ 63;
-    let mut reached = placed.like(0);
-    // Each ray is as from a1, to higher squares.
-    for (ray, others) in [
-        (0x0000_0000_0000_00fe_u64, inner),
-        (0x0101_0101_0101_0100, opponent),
-        (0x8040_2010_0804_0200, inner),
-        (0x0002_0408_1020_4080, inner),
-    ] {
-        let up = placed.like(ray) << from_first;
-        let stops = up & !others;
-        let to_stop = (stops ^ (stops - 1)) & up;
+/// The runs of `$discs` that start beside one of `$seeds`, in the direction of a shift.
+macro_rules! runs {
+    ($seeds:ident, $discs:ident $shift:tt $step:literal) => {{
+        let [one, two] = [$discs.like($step), $discs.like(2 * $step)];
+        let pairs = $discs & $discs $shift one;
+        let mut runs = $discs & $seeds $shift one;
+        runs = runs | $discs & runs $shift one;
+        runs = runs | pairs & runs $shift two;
+        runs | pairs & runs $shift two
+    }};
+}
 
-        let down = placed.like(ray.reverse_bits()) >> from_last;
-        let stop = placed.like(1 << 63) >> (down & !others).leading_zeros();
-        let from_anchor = placed.like(0) - (stop & mover);
-        reached = reached | to_stop.if_meeting(to_stop, mover) | (from_anchor & down);
+/// The runs of the opponent's discs that start beside the move, and end beside one of the mover's.
+#[inline(always)]
+fn flips<L: Lanes>(mover: L, opponent: L, placed: L) -> L {
+    macro_rules! turned {
+        ($discs:ident $shift:tt $step:literal) => {{
+            let run = runs!(placed, $discs $shift $step);
+            run.if_meeting(run $shift placed.like($step), mover)
+        }};
     }
-    reached & opponent
+    let inner = opponent & placed.like(INNER_COLUMNS);
+    let rows = turned!(inner << 1) | turned!(inner >> 1);
+    let columns = turned!(opponent << 8) | turned!(opponent >> 8);
+    let rising = turned!(inner << 7) | turned!(inner >> 7);
+    let falling = turned!(inner << 9) | turned!(inner >> 9);
+    rows | columns | rising | falling
 }
 
 /// The squares one step past the runs of the opponent's discs that start beside one of the mover's.
 #[inline(always)]
-fn past_runs(mover: Lanes, opponent: Lanes) -> Lanes {
-    macro_rules! fill {
-        ($others:ident $shift:tt $step:literal) => {{
-            let pairs = $others & $others $shift $step;
-            let mut runs = $others & mover $shift $step;
-            runs = runs | $others & runs $shift $step;
-            runs = runs | pairs & runs $shift (2 * $step);
-            runs = runs | pairs & runs $shift (2 * $step);
-            runs $shift $step
-        }};
+fn past_runs<L: Lanes>(mover: L, opponent: L) -> L {
+    macro_rules! past {
+        ($discs:ident $shift:tt $step:literal) => {
+            runs!(mover, $discs $shift $step) $shift mover.like($step)
+        };
     }
-    let inner = opponent & INNER_COLUMNS;
+    let inner = opponent & mover.like(INNER_COLUMNS);
     // To the right, the carry of an addition runs through the opponent's discs in one step.
-    let rows = ((mover << 1 & inner) + inner) | fill!(inner >> 1);
-    let columns = fill!(opponent << 8) | fill!(opponent >> 8);
-    let rising = fill!(inner << 7) | fill!(inner >> 7);
-    let falling = fill!(inner << 9) | fill!(inner >> 9);
+    let rows = (((mover + mover) & inner) + inner) | past!(inner >> 1);
+    let columns = past!(opponent << 8) | past!(opponent >> 8);
+    let rising = past!(inner << 7) | past!(inner >> 7);
+    let falling = past!(inner << 9) | past!(inner >> 9);
     rows | columns | rising | falling
 }
 
 #[inline(always)]
-fn neighbours(squares: Lanes) -> Lanes {
-    let beside = (squares << 1 & !COLUMN_A) | (squares >> 1 & !COLUMN_H);
+fn neighbours<L: Lanes>(squares: L) -> L {
+    let [column, row] = [squares.like(1), squares.like(8)];
+    let beside = (squares << column & squares.like(!COLUMN_A))
+        | (squares >> column & squares.like(!COLUMN_H));
     let widened = beside | squares;
-    beside | widened << 8 | widened >> 8
+    beside | widened << row | widened >> row
 }
 
 #[cfg(test)]
@@ -148,8 +176,14 @@ mod tests {
 
     fn children(path: Path, board: Board, hash_move: Option<Square>) -> Vec<Child> {
         let (moves, odd) = (board.moves(), odd_quadrants(board));
-        if let Path::Avx512(token) = path {
-            return Fan::new(token, board, moves, odd, hash_move).collect();
+        match path {
+            Path::Avx512(token) => {
+                return Fan::new(Eight::from(token), board, moves, odd, hash_move).collect();
+            }
+            Path::Avx2(token) => {
+                return Fan::new(Four::from(token), board, moves, odd, hash_move).collect();
+            }
+            _ => {}
         }
         let mut list = MoveList::new();
         with_kernel!(path, |kernel| list.add_fastest_first(kernel, board, moves, odd, hash_move));
