@@ -9,7 +9,6 @@ use plywood_files::{FileError, MIB, read_text};
 use plywood_tictactoe::{Verified, verify_proof};
 use serde_json::json;
 
-/// Twice the proof of 8x8 with five in a row.
 const MAX_BYTES: u64 = 4096 * MIB;
 
 /// Check a proof step by step, with code that shares nothing with the solver

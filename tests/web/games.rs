@@ -61,7 +61,7 @@ fn an_analysis_ends_with_a_proof_and_a_review_agrees() {
     game["moves"] = json!(["b2"]);
     let expected = json!({
         "number": 1, "side": "black", "move": "b2", "value": 28.0,
-        "best": "g7", "loss": 4.0, "exact": true,
+        "best": "g7", "loss": 4.0, "exact": true, "turns": false,
     });
     assert_eq!(server.post("review", json!({ "game": game })).json(), expected);
 }

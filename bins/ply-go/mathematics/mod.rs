@@ -18,12 +18,12 @@ use plywood_go_count::{Magnitude, Memory, Rectangle};
 /// A board, as its two sides.
 #[derive(Args, Clone, Copy)]
 struct Sides {
-    /// The number of columns, or the whole board, such as 9x9
-    #[arg(value_parser = columns_or_board, allow_negative_numbers = true)]
+    /// One side, or the whole board, such as 9x9
+    #[arg(index = 1, value_parser = columns_or_board, allow_negative_numbers = true)]
     m: (u32, Option<u32>),
 
-    /// The number of rows [default: M]
-    #[arg(value_parser = side, allow_negative_numbers = true)]
+    /// The other side [default: M]
+    #[arg(index = 2, value_parser = side, allow_negative_numbers = true)]
     n: Option<u32>,
 }
 
