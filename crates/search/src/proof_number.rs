@@ -113,6 +113,12 @@ pub trait Graph {
         None
     }
 
+    /// Whether this child is best left to another thread that is below it. That pays where the
+    /// mover will lose, so that every child must be refuted.
+    fn is_taken(&self, _child: &Self::Node) -> bool {
+        false
+    }
+
     /// Whether the search must end now. What it has learnt is still remembered.
     fn is_spent(&self) -> bool {
         false
@@ -147,8 +153,7 @@ impl<G: Graph> Search<'_, G> {
             if ply == LONGEST_LINE {
                 break thresholds;
             }
-            let (index, below) =
-                survey.choose::<G>(&children, self.graph.null_move(&children), thresholds);
+            let (index, below) = survey.choose(self.graph, &children, thresholds);
             self.descend(&mut children[index], below, ply + 1);
             if children[index].numbers.mover_wins().is_some() {
                 self.graph.infer(&mut children, index);
@@ -202,8 +207,8 @@ impl Survey {
     /// The child to search next, and its thresholds.
     fn choose<G: Graph>(
         &self,
+        graph: &G,
         children: &[Branch<G::Node>],
-        null_move: Option<usize>,
         thresholds: Numbers,
     ) -> (usize, Numbers) {
         /// A threshold is at least this many times its number, so that every visit does some work.
@@ -213,13 +218,27 @@ impl Survey {
         let leeway = NULL_MOVE_LEEWAY * win;
         let goes_first =
             |&index: &usize| loss < CLEAR_FAVORITE * win && children[index].numbers.loss < leeway;
-        let (index, loss_threshold) = match null_move.filter(goes_first) {
+        let (mut index, mut loss_threshold) = match graph.null_move(children).filter(goes_first) {
             Some(index) => (index, 1.5 * leeway),
             None => (self.best, thresholds.win.min(G::LOYALTY * self.next_cheapest_win)),
         };
+        if graph.is_taken(&children[index].node)
+            && let Some(free) = cheapest_free(graph, children)
+        {
+            (index, loss_threshold) = (free, G::LOYALTY * children[free].numbers.loss);
+        }
         let own = children[index].numbers.win;
         let left = thresholds.loss / PLY_COST - G::SIBLING_SHARE * (self.all_refutations - own);
         let win_threshold = left.max(MIN_GROWTH * own);
         (index, Numbers { win: win_threshold, loss: loss_threshold })
     }
+}
+
+fn cheapest_free<G: Graph>(graph: &G, children: &[Branch<G::Node>]) -> Option<usize> {
+    let is_free = |(_, child): &(usize, &Branch<G::Node>)| {
+        child.numbers.mover_wins().is_none() && !graph.is_taken(&child.node)
+    };
+    let free = children.iter().enumerate().filter(is_free);
+    free.min_by(|(_, one), (_, other)| one.numbers.loss.total_cmp(&other.numbers.loss))
+        .map(|it| it.0)
 }

@@ -16,7 +16,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod checkpoint;
+mod filter;
 mod line;
 mod narrowing;
 mod policy;

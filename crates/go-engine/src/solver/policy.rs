@@ -5,12 +5,15 @@
 //! softmax over hashed features. Those do the work of the history and killer heuristics, and keep
 //! a side to shapes that it has won with before.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use plywood_game::Side;
 use plywood_go::{Point, PointSet, Size};
-use plywood_machine::prefetch;
+use plywood_machine::{HugeBuffer, prefetch};
 
+use super::MAX_POINTS;
 use super::state::{Points, Rules, State};
 
 // These were tuned on the node counts of boards from 3x5 to 4x5, and of positions on 5x5.
@@ -30,7 +33,12 @@ const TOUCHES_OWN: f32 = 2.9;
 const FEATURES: usize = 6;
 
 /// The features that many positions share learn slowly.
-const RATES: [f32; FEATURES] = [0.72, 0.8, 0.8, 0.15, 0.15, 0.15];
+const RATES: [f32; FEATURES] = [0.8, 0.8, 0.72, 0.15, 0.15, 0.15];
+
+/// So many of the features go by all of one side's stones, and threads learn those together. The
+/// others change so often that threads would wait for each other's caches.
+const SHARED_FEATURES: usize = 2;
+const OWN_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Prior {
@@ -74,11 +82,28 @@ impl Tactics {
     }
 }
 
+/// The bits of floats. A lesson that is lost in a race between threads does no harm.
+pub struct Weights(HugeBuffer<AtomicU32>);
+
+impl Weights {
+    /// With no experience, in about so many `bytes`.
+    pub fn new(bytes: usize) -> Self {
+        Self(HugeBuffer::zeroed((bytes / size_of::<f32>()).clamp(1 << 16, 1 << 26)))
+    }
+
+    /// Where the weights of all points begin, which lie together so that they come in one fetch.
+    #[inline(always)]
+    fn row(&self, kind: u64, side: Side, context: u64) -> u32 {
+        let word =
+            context.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (kind << 1 | side.index() as u64) << 20;
+        let hash = (word ^ word >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32;
+        ((hash * (self.0.len() - MAX_POINTS) as u64) >> 32) as u32
+    }
+}
+
 pub struct Policy {
-    /// The bits of floats. Threads learn together, and a lesson that is lost in a race does no harm.
-    weights: Vec<AtomicU32>,
-    /// At how many places a [`row`] can begin.
-    rows: u64,
+    shared: Arc<Weights>,
+    own: Weights,
     width: u32,
     first_column: Points,
     edge: Points,
@@ -87,9 +112,7 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// A policy with no experience, whose weights take about so many `bytes`.
-    pub fn new(size: Size, bytes: usize) -> Self {
-        let rows = (bytes / size_of::<f32>()).clamp(1 << 16, 1 << 26);
+    pub fn new(size: Size, shared: Arc<Weights>) -> Self {
         let around = |centre| {
             let (x, y) = size.coordinates(centre);
             let is_near = |&point: &Point| {
@@ -99,8 +122,8 @@ impl Policy {
             size.points().filter(is_near).collect()
         };
         Self {
-            weights: (0..rows + size.area()).map(|_| AtomicU32::new(0)).collect(),
-            rows: rows as u64,
+            shared,
+            own: Weights::new(OWN_BYTES),
             width: size.width() as u32,
             first_column: size.points().step_by(size.width()).collect(),
             edge: size.points().filter(|&point| size.neighbors(point).count() < 4).collect(),
@@ -112,10 +135,9 @@ impl Policy {
     #[inline(always)]
     pub fn prefetch(&self, state: &State) {
         const WEIGHTS_IN_A_CACHE_LINE: usize = 16;
-        let side = state.mover.index() as u64;
         for (kind, stones) in [(1, state.own), (2, state.other)] {
-            let first = row(kind << 1 | side, stones.0[0], self.rows) as usize;
-            let weights = &self.weights[first..][..self.surroundings.len()];
+            let first = self.shared.row(kind, state.mover, stones.0[0]) as usize;
+            let weights = &self.shared.0[first..][..self.surroundings.len()];
             weights
                 .iter()
                 .step_by(WEIGHTS_IN_A_CACHE_LINE)
@@ -152,25 +174,24 @@ impl Policy {
             + when(grid.adjacent(stone).meets(before.own), TOUCHES_OWN)
             + when(grid.adjacent(stone).is_within(before.own), FILLS_OWN_EYE);
 
-        let side = before.mover.index() as u64;
         let near = self.surroundings[point.index()];
         let facts = [captures > 0, !tactics.escapes.is_empty(), escapes, relieves, ataris];
         let facts =
             facts.into_iter().fold(liberties.min(3) as u64, |all, fact| all << 1 | u64::from(fact));
         let neighbors = (before.own & near).0[0] ^ (before.other & near).0[0].rotate_left(32);
-        let row = |kind: u64, context| row(kind << 1 | side, context, self.rows);
+        let row = |kind, context| self.own.row(kind, before.mover, context);
         let at = point.index() as u32;
         let features = [
+            self.shared.row(1, before.mover, before.own.0[0]) + at,
+            self.shared.row(2, before.mover, before.other.0[0]) + at,
             row(0, neighbors) + at,
-            row(1, before.own.0[0]) + at,
-            row(2, before.other.0[0]) + at,
             row(3, (liberties.min(4) << 2 | captures.min(3)) as u64) + at,
             row(4, last) + at,
             row(5, facts),
         ];
         let mut score = knowledge;
-        for feature in features {
-            score += self.weight(feature);
+        for weight in self.weights(features) {
+            score += f32::from_bits(weight.load(Relaxed));
         }
         Prior { score, features }
     }
@@ -184,15 +205,17 @@ impl Policy {
     }
 
     fn nudge(&self, prior: &Prior, step: f32) {
-        for (feature, rate) in prior.features.into_iter().zip(RATES) {
-            let weight = self.weight(feature) + rate * step;
-            self.weights[feature as usize].store(weight.to_bits(), Relaxed);
+        for (weight, rate) in self.weights(prior.features).into_iter().zip(RATES) {
+            weight.store((f32::from_bits(weight.load(Relaxed)) + rate * step).to_bits(), Relaxed);
         }
     }
 
     #[inline(always)]
-    fn weight(&self, feature: u32) -> f32 {
-        f32::from_bits(self.weights[feature as usize].load(Relaxed))
+    fn weights(&self, features: [u32; FEATURES]) -> [&AtomicU32; FEATURES] {
+        std::array::from_fn(|index| {
+            let weights = if index < SHARED_FEATURES { &*self.shared } else { &self.own };
+            &weights.0[features[index] as usize]
+        })
     }
 
     #[inline(always)]
@@ -207,14 +230,6 @@ impl Policy {
             + EULER * euler
             + ON_EDGE * count(stones & self.edge)
     }
-}
-
-/// Where the weights of all points begin, which lie together so that they come in one fetch.
-#[inline(always)]
-fn row(kind: u64, context: u64, rows: u64) -> u32 {
-    let word = context.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ kind << 20;
-    let hash = (word ^ word >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32;
-    ((hash * rows) >> 32) as u32
 }
 
 /// Two to the power, within 6%: a float's bits are nearly its logarithm.

@@ -2,9 +2,9 @@
 
 use std::array;
 
-use plywood_go::{PointSet, Size};
+use plywood_go::{Point, PointSet, Size};
 
-use super::state::Points;
+use super::state::{Points, State};
 
 /// A board with only four symmetries has each twice.
 const SYMMETRIES: usize = 8;
@@ -71,6 +71,16 @@ impl Mirrors {
             image |= turn.of(&table[usize::from(byte)]);
         }
         image
+    }
+
+    #[inline(always)]
+    pub fn turned_point(&self, point: Point, turn: Turn) -> Point {
+        self.turned(Points::single(point), turn).first().expect("a point has an image")
+    }
+
+    pub fn turned_state(&self, state: &State, turn: Turn) -> State {
+        let [own, other] = [state.own, state.other].map(|stones| self.turned(stones, turn));
+        State { own, other, ko: state.ko.map(|ko| self.turned_point(ko, turn)), ..*state }
     }
 
     /// Undoes [`turned`](Self::turned). Ties go to the lower number, so an oblong board never has

@@ -13,6 +13,7 @@ use plywood_go::PointSet;
 use plywood_machine::{HugeBuffer, prefetch};
 use plywood_search::proof_number::Numbers;
 
+use super::filter::{Filter, Mark};
 use super::proof::Proof;
 use super::state::{State, Target};
 
@@ -128,25 +129,45 @@ fn key_of([hash, own, small, ..]: Words) -> Key {
     Key { hash, own, flags: small as u16 }
 }
 
-pub struct ProofTable(HugeBuffer<Bucket>);
+pub struct ProofTable {
+    buckets: HugeBuffer<Bucket>,
+    filter: Filter,
+}
 
 impl ProofTable {
     pub fn new(bytes: usize) -> std::io::Result<Self> {
-        HugeBuffer::try_zeroed((bytes / size_of::<Bucket>()).max(1)).map(Self)
+        let for_filter = bytes / 100;
+        let buckets = HugeBuffer::try_zeroed(((bytes - for_filter) / size_of::<Bucket>()).max(1))?;
+        Ok(Self { buckets, filter: Filter::new(for_filter)? })
     }
 
     #[inline(always)]
     fn bucket(&self, hash: u64) -> &Bucket {
-        &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn mark(&self, key: Key) -> Mark<'_> {
+        self.filter.mark(key.own, key.hash)
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
-        prefetch(self.bucket(key.hash));
+        if self.mark(key).is_set() {
+            prefetch(self.bucket(key.hash));
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_for_put(&self, key: Key) {
+        self.bucket(key.hash).iter().step_by(8).for_each(prefetch);
     }
 
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<Entry> {
+        if !self.mark(key).is_set() {
+            return None;
+        }
         let bucket = self.bucket(key.hash);
         let way = (0..WAYS).find(|way| bucket[1 + way].load(Relaxed) == key.hash)?;
         read_whole(bucket, way).filter(|&words| key_of(words) == key).map(Entry::unpack)
@@ -162,6 +183,7 @@ impl ProofTable {
 
     /// Replaces the entry of the same key, or else the one that is worth least.
     fn update(&self, key: Key, change: impl FnOnce(Option<Entry>) -> Entry) {
+        self.mark(key).set();
         let bucket = self.bucket(key.hash);
         let version = loop {
             let even = bucket[0].load(Relaxed) & !1;
@@ -183,8 +205,10 @@ impl ProofTable {
 
     /// The entries that cost at least so much work.
     pub fn most_expensive(&self, least_work: u8) -> impl Iterator<Item = Words> {
-        let all =
-            self.0.iter().flat_map(|bucket| (0..WAYS).filter_map(|way| read_whole(bucket, way)));
+        let all = self
+            .buckets
+            .iter()
+            .flat_map(|bucket| (0..WAYS).filter_map(|way| read_whole(bucket, way)));
         all.filter(move |words| work(words[2]) >= least_work)
     }
 

@@ -9,6 +9,7 @@
 //! All this depends on the owner's stones alone, so few sets of stones ever need the test.
 
 use plywood_game::mix;
+use plywood_machine::prefetch;
 
 use super::state::{Points, Rules};
 
@@ -56,13 +57,23 @@ impl Default for Territories {
 
 impl Territories {
     #[inline(always)]
+    pub fn prefetch(&self, stones: Points) {
+        prefetch(&self.0[slot(stones)]);
+    }
+
+    #[inline(always)]
     pub fn of(&mut self, rules: &Rules, stones: Points) -> Territory {
-        let slot = &mut self.0[mix(stones.0[0]) as usize % CACHE_SLOTS];
+        let slot = &mut self.0[slot(stones)];
         if slot.0 != stones {
             *slot = (stones, Territory::of(rules, stones));
         }
         slot.1
     }
+}
+
+#[inline(always)]
+fn slot(stones: Points) -> usize {
+    mix(stones.0[0]) as usize % CACHE_SLOTS
 }
 
 #[cfg(test)]

@@ -50,10 +50,11 @@ impl Threads {
             3_usize.saturating_pow(go.size().area() as u32).saturating_mul(BYTES_A_COLORING);
         let useful = on_board.min((in_time * threads as f64) as usize).max(1 << 20);
         let bytes = options.hash_mib.saturating_mul(1 << 20).min(useful);
+        let shared =
+            Shared::new(rules, bytes).map_err(|_| Unsolvable::NoMemory(options.hash_mib))?;
         Ok(Self {
-            shared: Shared::new(rules, bytes)
-                .map_err(|_| Unsolvable::NoMemory(options.hash_mib))?,
-            members: (0..threads).map(|_| Experience::default()).collect(),
+            members: (0..threads).map(|_| Experience::new(&shared)).collect(),
+            shared,
             deadline: options.time.and_then(|time| Instant::now().checked_add(time)),
             stop: stop.clone(),
             checkpoint: None,

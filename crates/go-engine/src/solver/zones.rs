@@ -6,7 +6,8 @@
 //! no board repeats within such a proof.
 //!
 //! A zone has the points where the winner plays, two liberties for each of its strings, and the
-//! loser's strings whose capture or suicide matters.
+//! loser's strings whose capture or suicide matters. A stone that has just taken a ko needs only
+//! its one liberty: wherever the zone fits, to play there retakes the ko or is suicide.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -53,7 +54,7 @@ pub fn of_win(grid: &Grid<1>, before: &State, after: &State, zone: Points) -> Op
 }
 
 /// The zone of a loss from `state`, where a pass loses within `zone`. `after_move` gives the zone
-/// after a stone on one point: an empty one if that is suicide, and none if it has no zone.
+/// after a stone on one point: an empty one if that is suicide or retakes a ko, and none if it has no zone.
 pub fn of_loss(
     grid: &Grid<1>,
     state: &State,
@@ -74,7 +75,8 @@ pub fn of_loss(
                 zone |= string;
             }
         } else if let Some(&liberties) = strings.peek() {
-            if (liberties & zone).len() >= 2 {
+            let is_ko_stone = state.ko.is_some() && liberties.only() == state.ko;
+            if (liberties & zone).len() >= if is_ko_stone { 1 } else { 2 } {
                 strings.next();
             } else {
                 zone |= Points::single((liberties - zone).first()?);

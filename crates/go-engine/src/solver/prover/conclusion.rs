@@ -57,7 +57,7 @@ impl Prover<'_> {
         if after.zone != Some(Points::EMPTY) {
             let stones = children.iter().filter(|child| child.node.mv != Move::Pass);
             let step = if zone.is_some() { 1.0 } else { SACRIFICE_LESSON };
-            self.shared.policy.learn(&best.prior, stones.map(|child| child.node.prior), step);
+            self.own.policy.learn(&best.prior, stones.map(|child| child.node.prior), step);
         }
         Proof { zone, ..after.for_parent().after_placing(best.state.other) }
     }
@@ -69,8 +69,9 @@ impl Prover<'_> {
             child.map(|child| child.node.proof.and_then(|proof| proof.zone))
         };
         let after_stone = |point: Point| {
-            let is_suicide = !frame.forbidden.contains(point) && Some(point) != state.ko;
-            zone_after(Move::Place(point)).unwrap_or(is_suicide.then_some(Points::EMPTY))
+            let is_illegal_on_any_path = !frame.forbidden.contains(point);
+            zone_after(Move::Place(point))
+                .unwrap_or(is_illegal_on_any_path.then_some(Points::EMPTY))
         };
         let after_pass = zone_after(Move::Pass).flatten();
         let zone = after_pass

@@ -1,13 +1,12 @@
 //! The way down: a node's children, each solved at once or else given its numbers.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use plywood_game::Side;
 use plywood_go::Move;
 use plywood_search::proof_number::{Graph, Numbers};
 
 use super::node::{Branch, Node, branch, refute, solve};
-use super::{Frame, Prover, SHARED_PLIES, Shared};
+use super::{Frame, Prover, Shared};
+use crate::solver::advice::Advice;
 use crate::solver::policy::{Tactics, exp2};
 use crate::solver::proof::Proof;
 use crate::solver::state::{Points, State};
@@ -15,8 +14,10 @@ use crate::solver::state::{Points, State};
 /// How many bits a pass scores below the best stone.
 const PASS_PENALTY: f32 = 4.0;
 
-/// No move starts as more than this many bits more expensive than the best.
+/// No move starts as more than this many bits more expensive than the best, or twice that in the
+/// first plies.
 const WORST_PENALTY: f32 = 20.0;
+const FIRST_PLIES: usize = 3;
 
 /// The bits that a win costs for each point that the winner has yet to reach.
 const UNREACHED_POINT: f32 = 0.78;
@@ -24,8 +25,16 @@ const UNREACHED_POINT: f32 = 0.78;
 /// Around a cycle, numbers feed on themselves through the table. Only that makes them so large.
 const INFLATED: f32 = 1e18;
 
-/// How much more expensive a move looks that another thread is refuting.
-const TAKEN: f32 = 64.0;
+/// The network is asked on the first few plies of an opening, and wherever a node has had so many
+/// bits of work.
+const ADVISED_STONES: usize = 10;
+const ADVISED_WORK: u8 = 10;
+
+/// What the policy's score then counts for, beside the network's.
+const POLICY_SHARE: f32 = 0.7;
+
+/// On the empty board the network counts so many times more, since a second try costs most there.
+const FIRST_TRUST: f32 = 16.0;
 
 impl Prover<'_> {
     #[inline(always)]
@@ -43,7 +52,8 @@ impl Prover<'_> {
             may_use_zones,
         };
         self.own.nodes += 1;
-        self.shared.policy.prefetch(state);
+        self.own.policy.prefetch(state);
+        self.shared.table.prefetch_for_put(node.key);
 
         for point in rules.empty(state) {
             let Some(next) = rules.place(state, point) else { continue };
@@ -63,6 +73,10 @@ impl Prover<'_> {
         }
         for child in children.iter_mut().filter(|child| child.node.proof.is_none()) {
             self.shared.locate(&mut child.node, self.target);
+            self.own.territories.prefetch(child.node.state.other);
+        }
+        for child in children.iter().filter(|child| child.node.proof.is_none()) {
+            self.shared.table.prefetch(child.node.key);
         }
         let best = self.score_moves(node, children);
         for child in children.iter_mut().filter(|child| child.node.proof.is_none()) {
@@ -76,8 +90,13 @@ impl Prover<'_> {
 
     /// Gives each open child its prior, and returns the best score.
     #[inline(always)]
-    fn score_moves(&self, Node { state, mv, .. }: &Node, children: &mut [Branch]) -> f32 {
-        let rules = &self.shared.rules;
+    fn score_moves(&mut self, parent: &Node, children: &mut [Branch]) -> f32 {
+        let Node { state, mv, turn, .. } = parent;
+        let advice = self.advice(parent).map(|advice| {
+            let stones = (state.own | state.other).len() as f32;
+            (advice, 1.0 + FIRST_TRUST / (1.0 + stones).powf(1.5))
+        });
+        let Shared { rules, mirrors, .. } = self.shared;
         let tactics = Tactics::of(rules, state);
         let last = if let Move::Place(point) = mv { point.index() as u64 } else { u64::MAX };
         let mut best = f32::MIN;
@@ -85,7 +104,12 @@ impl Prover<'_> {
             match node.mv {
                 Move::Place(point) => {
                     node.prior =
-                        self.shared.policy.prior(rules, state, &node.state, point, last, &tactics);
+                        self.own.policy.prior(rules, state, &node.state, point, last, &tactics);
+                    if let Some((advice, trust)) = &advice {
+                        let image = mirrors.turned_point(point, *turn);
+                        node.prior.score = POLICY_SHARE * node.prior.score
+                            - trust * advice.bits_below_best(image.index());
+                    }
                     best = best.max(node.prior.score);
                 }
                 // It is the last child.
@@ -93,6 +117,20 @@ impl Prover<'_> {
             }
         }
         best
+    }
+
+    /// For the least image of `node`. Only the side that needs most of the board gets advice: the
+    /// other's moves must mostly all be tried.
+    #[inline(always)]
+    fn advice(&mut self, node: &Node) -> Option<Advice> {
+        let Shared { rules, mirrors, .. } = self.shared;
+        let Node { state, turn, work, .. } = node;
+        let stones = (state.own | state.other).len();
+        let is_opening = stones < ADVISED_STONES && self.frames.len() < ADVISED_STONES + 2;
+        let needs_most = 2 * rules.area_needed(state.mover, self.target) > rules.size.area();
+        let adviser = self.own.adviser.as_mut();
+        let adviser = adviser.filter(|_| needs_most && (is_opening || *work >= ADVISED_WORK))?;
+        Some(adviser.advice(&mirrors.turned_state(state, *turn), self.target))
     }
 
     /// Solves a child at sight or from the table, or else gives it numbers.
@@ -124,12 +162,6 @@ impl Prover<'_> {
                 return solve(child, proof);
             }
         }
-        let is_being_refuted = self.frames.len() < SHARED_PLIES
-            && entry.numbers.win < entry.numbers.loss
-            && self.shared.workers(key).load(Relaxed) > 0;
-        if is_being_refuted {
-            child.numbers.loss *= TAKEN;
-        }
     }
 
     #[inline(always)]
@@ -139,7 +171,9 @@ impl Prover<'_> {
             let reach = (rules.grid.adjacent(stones) | stones).len();
             UNREACHED_POINT * rules.area_needed(side, self.target).saturating_sub(reach) as f32
         };
-        let penalty = (best_score - prior.score).min(WORST_PENALTY);
+        let worst =
+            if self.frames.len() < FIRST_PLIES { 2.0 * WORST_PENALTY } else { WORST_PENALTY };
+        let penalty = (best_score - prior.score).min(worst);
         let win = exp2(unreached(state.mover, state.own));
         Numbers { win, loss: exp2(penalty + unreached(!state.mover, state.other)) }
     }

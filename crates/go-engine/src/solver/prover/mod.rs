@@ -15,13 +15,15 @@ use plywood_search::proof_number::Graph;
 pub use self::node::{Branch, best_win};
 use self::node::{Node, refute};
 pub use self::shared::Shared;
+use super::advice::Adviser;
+use super::policy::Policy;
 use super::proof::{Path, Proof};
 use super::state::{Points, State, Target};
 use super::territory::Territories;
 use super::zones::Pattern;
 
 /// Deeper than this, threads seldom meet.
-const SHARED_PLIES: usize = 24;
+const SHARED_PLIES: usize = 16;
 
 /// What is kept of a node while the search is below it.
 struct Frame {
@@ -35,10 +37,29 @@ struct Frame {
 }
 
 /// What a thread keeps from one search to the next.
-#[derive(Default)]
+/// It shares no cache line with another thread's.
+#[repr(align(128))]
 pub struct Experience {
     territories: Territories,
+    policy: Policy,
+    adviser: Option<Adviser>,
+    /// By target, how many more nodes were proved for Black than for White.
+    leads: [i64; 256],
     pub nodes: u64,
+}
+
+impl Experience {
+    pub fn new(shared: &Shared) -> Self {
+        let size = shared.rules.size;
+        let policy = Policy::new(size, shared.weights.clone());
+        Self {
+            territories: Territories::default(),
+            policy,
+            adviser: Adviser::new(size),
+            leads: [0; 256],
+            nodes: 0,
+        }
+    }
 }
 
 pub struct Prover<'a> {
@@ -83,6 +104,9 @@ impl Graph for Prover<'_> {
             self.shared.workers(node.key).fetch_sub(1, Relaxed);
         }
         self.conclude(node, *numbers, &frame, children);
+        if let Some(proof) = node.proof {
+            self.own.leads[self.target as u8 as usize] += proof.winner.signed(1);
+        }
     }
 
     #[inline(always)]
@@ -100,6 +124,14 @@ impl Graph for Prover<'_> {
 
     fn null_move(&self, children: &[Branch]) -> Option<usize> {
         children.last().filter(|child| child.node.mv == Move::Pass).map(|_| children.len() - 1)
+    }
+
+    fn is_taken(&self, child: &Node) -> bool {
+        // The numbers cannot tell who will win: they are largest for a win that is hard.
+        let is_favorite = child.state.mover.signed(self.own.leads[self.target as u8 as usize]) > 0;
+        is_favorite
+            && self.frames.len() <= SHARED_PLIES
+            && self.shared.workers(child.key).load(Relaxed) > 0
     }
 
     fn is_spent(&self) -> bool {

@@ -1,12 +1,13 @@
 //! The tables that all threads work in.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
 use plywood_go::Move;
 
 use super::node::{Branch, Node, branch};
-use crate::solver::policy::Policy;
-use crate::solver::state::{Points, Rules, State, Target};
+use crate::solver::policy::Weights;
+use crate::solver::state::{Rules, State, Target};
 use crate::solver::symmetry::{Mirrors, Turn};
 use crate::solver::table::{Key, ProofTable};
 use crate::solver::zones::Patterns;
@@ -21,7 +22,7 @@ pub struct Shared {
     pub is_done: AtomicBool,
     pub(super) mirrors: Mirrors,
     pub(super) patterns: Patterns,
-    pub(super) policy: Policy,
+    pub(super) weights: Arc<Weights>,
     /// How many threads are below the positions of each hash.
     workers: Vec<AtomicU8>,
 }
@@ -36,7 +37,7 @@ impl Shared {
             is_done: AtomicBool::new(false),
             mirrors: Mirrors::new(rules.size),
             patterns: Patterns::new(for_patterns),
-            policy: Policy::new(rules.size, for_policy),
+            weights: Arc::new(Weights::new(for_policy)),
             workers: (0..WORKPLACES).map(|_| AtomicU8::new(0)).collect(),
             rules,
         })
@@ -52,17 +53,17 @@ impl Shared {
         root
     }
 
-    /// Finds where the table has `node`, and starts to fetch that.
+    /// Finds where the table has `node`, and starts to fetch its mark.
     #[inline(always)]
     pub(super) fn locate(&self, node: &mut Node, target: Target) {
         let state = node.state;
         let own = self.mirrors.images(state.own);
         let other = self.mirrors.images(state.other);
         let turn = Turn::least(&own, &other);
-        let ko = state.ko.and_then(|ko| self.mirrors.turned(Points::single(ko), turn).first());
+        let ko = state.ko.map(|ko| self.mirrors.turned_point(ko, turn));
         let least = State { own: turn.of(&own), other: turn.of(&other), ko, ..state };
         node.turn = turn;
         node.key = Key::new(&least, target);
-        self.table.prefetch(node.key);
+        self.table.mark(node.key).prefetch();
     }
 }

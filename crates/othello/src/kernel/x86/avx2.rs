@@ -1,5 +1,5 @@
-//! Moves with a line in each lane of a vector. For flips, `pext` gathers each line into a byte for a
-//! table to look up: the solver waits for that answer, and it comes sooner than out of a vector.
+//! Moves and flips with a line in each lane of a vector. For the last square, `pext` gathers each
+//! line into a byte, and a table counts the flips of both sides at once.
 
 use std::arch::x86_64::*;
 
@@ -7,8 +7,8 @@ use plywood_game::Score;
 use plywood_machine::Avx2;
 
 use crate::bitboard::INNER_COLUMNS;
-use crate::kernel::lines::{PLACES, Place};
-use crate::kernel::{Kernel, RAYS};
+use crate::kernel::lines::PLACES;
+use crate::kernel::{Kernel, RAYS, Rays};
 use crate::{Bitboard, Board, Square};
 
 /// For one place in a line that is otherwise full, by the mover's discs in it: how many the mover
@@ -22,7 +22,6 @@ struct Lines {
     /// The squares of each line, this one included.
     squares: [u64; 4],
     counts: [&'static LastFlips; 4],
-    places: [&'static Place; 4],
 }
 
 /// By the last place that the line has, and the place that is empty.
@@ -40,8 +39,7 @@ static LAST_FLIPS: [[LastFlips; 8]; 8] = {
 };
 
 static LINES: [Lines; 64] = {
-    let mut lines =
-        [Lines { squares: [0; 4], counts: [&LAST_FLIPS[0][0]; 4], places: [&PLACES[0]; 4] }; 64];
+    let mut lines = [Lines { squares: [0; 4], counts: [&LAST_FLIPS[0][0]; 4] }; 64];
     let mut index = 0;
     while index < 64 * 4 {
         let (square, line) = (index / 4, index % 4);
@@ -50,7 +48,6 @@ static LINES: [Lines; 64] = {
         let last = (up | down).count_ones() as usize;
         lines[square].squares[line] = up | down | 1 << square;
         lines[square].counts[line] = &LAST_FLIPS[last][down.count_ones() as usize];
-        lines[square].places[line] = &PLACES[down.count_ones() as usize];
         index += 1;
     }
     lines
@@ -110,17 +107,37 @@ impl Kernel for Avx2 {
         union(self, ends) & board.empty()
     }
 
+    /// Along each half of a line, the first square that is not the opponent's must be the mover's.
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
-        let lines = &LINES[square.index()];
-        let mut flips = 0;
-        for (&line, place) in lines.squares.iter().zip(lines.places) {
-            let turned = place
-                .flips(gather(self, board.mover(), line), gather(self, board.opponent(), line));
-            // SAFETY: `self` proves that the processor has BMI2.
-            flips |= unsafe { _pdep_u64(turned, line) };
-        }
-        Bitboard(flips)
+        let Rays { up, down } = &RAYS[square.index()];
+        // SAFETY: `self` proves that the processor has AVX2, and each load is of four words.
+        let lanes = unsafe {
+            let up = _mm256_loadu_si256(up.as_ptr().cast());
+            let down = _mm256_loadu_si256(down.as_ptr().cast());
+            let own = _mm256_set1_epi64x(board.mover().0 as i64);
+            let others = _mm256_set1_epi64x(board.opponent().0 as i64);
+
+            // Upwards, a borrow runs as far as that square.
+            let stops = _mm256_andnot_si256(others, up);
+            let borrowed = _mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1)));
+            let to_stop = _mm256_and_si256(borrowed, up);
+            let run = _mm256_andnot_si256(own, to_stop);
+            let upwards = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, to_stop), run);
+
+            // Downwards, the mover's discs hide what lies behind them. The nearest is the highest
+            // bit, so it comes before any gap if they make the greater number.
+            let anchors = _mm256_and_si256(own, down);
+            let gaps = _mm256_andnot_si256(_mm256_or_si256(own, others), down);
+            let mut hidden = anchors;
+            for steps in [1, 2, 4] {
+                let distance = _mm256_set_epi64x(7 * steps, 9 * steps, 8 * steps, steps);
+                hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, distance));
+            }
+            let run = _mm256_andnot_si256(hidden, down);
+            _mm256_or_si256(upwards, _mm256_and_si256(run, _mm256_cmpgt_epi64(anchors, gaps)))
+        };
+        union(self, lanes)
     }
 
     #[inline(always)]
