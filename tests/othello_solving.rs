@@ -165,7 +165,7 @@ fn openings_are_distinct_and_the_same_on_any_number_of_threads() {
 }
 
 /// Any change to the search or the weights shows here, and one that should change nothing must not.
-const BENCH_NODES: [(&str, u64); 2] = [("network", 19_312_867), ("patterns", 33_278_133)];
+const BENCH_NODES: [(&str, u64); 2] = [("network", 18_162_302), ("patterns", 31_109_600)];
 
 fn check_bench(path: &str) {
     for (eval, nodes) in BENCH_NODES {

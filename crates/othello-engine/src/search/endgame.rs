@@ -16,9 +16,9 @@ use super::ordering::{Child, MoveList};
 use super::table::hash;
 
 /// The most empties that this code is used for; above, ordering by the evaluation pays.
-pub(super) const ENDGAME_EMPTIES: u32 = 12;
-/// 50 kB. A larger one saves fewer nodes than its misses of the cache cost.
-const TABLE_BITS: u32 = 11;
+pub(super) const ENDGAME_EMPTIES: u32 = 11;
+/// 100 kB, which leaves room in the second-level cache for the weights.
+const TABLE_BITS: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Bounds {

@@ -9,7 +9,7 @@ use plywood_game::Score;
 use plywood_othello::kernel::Kernel;
 use plywood_othello::{Bitboard, Board, Square};
 
-use super::ordering::{EDGES, NEIGHBOURS};
+use super::ordering::EDGES;
 
 /// The most empties that this code is used for; above, sorting the moves pays.
 pub(super) const LAST_SQUARES: u32 = 6;
@@ -207,7 +207,7 @@ fn best_of_three<K: Kernel>(
     // Written out, so that each has a branch history of its own.
     macro_rules! try_move {
         ($square:expr, $rest:expr) => {
-            let flips = flips(kernel, board, $square);
+            let flips = kernel.flips(board, $square);
             if !flips.is_empty() {
                 best =
                     best.max(-two(kernel, board.place($square, flips), $rest, -threshold, nodes));
@@ -239,7 +239,7 @@ fn two<K: Kernel>(
 fn best_of_two<K: Kernel>(kernel: K, board: Board, [a, b]: [Square; 2], threshold: Score) -> Score {
     let mut best = NO_MOVE;
     for (square, last) in [(a, b), (b, a)] {
-        let flips = flips(kernel, board, square);
+        let flips = kernel.flips(board, square);
         if !flips.is_empty() {
             best = best.max(-one(kernel, board.opponent() ^ flips, last));
             if best > threshold {
@@ -248,15 +248,6 @@ fn best_of_two<K: Kernel>(kernel: K, board: Board, [a, b]: [Square; 2], threshol
         }
     }
     best
-}
-
-/// Most squares that are no move touch no disc of the opponent's, which is quicker to see.
-#[inline(always)]
-fn flips<K: Kernel>(kernel: K, board: Board, square: Square) -> Bitboard {
-    match NEIGHBOURS[square.index()] & board.opponent() {
-        Bitboard::EMPTY => Bitboard::EMPTY,
-        _ => kernel.flips(board, square),
-    }
 }
 
 /// The exact margin of the side with the discs `mover`, when only `square` is empty.

@@ -31,7 +31,7 @@ pub(super) mod fastest_first {
     pub(crate) const REPLY: Score = -32;
 }
 
-pub(super) static NEIGHBOURS: [Bitboard; 64] = {
+static NEIGHBOURS: [Bitboard; 64] = {
     let mut neighbours = [Bitboard::EMPTY; 64];
     let mut index = 0;
     while index < 64 {
