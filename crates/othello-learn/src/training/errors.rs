@@ -29,6 +29,8 @@ pub(super) struct Probes {
     pub seen: Vec<Sample>,
     /// Those of the games held out.
     pub test: Vec<Sample>,
+    /// How many games they were drawn from, if a training has a fixed number.
+    pub games: Option<usize>,
 }
 
 impl Probes {

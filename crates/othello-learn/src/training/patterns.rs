@@ -68,7 +68,7 @@ pub fn fit(
     }
     let stride = holding_stride(games.len());
     let every = |first| games.iter().skip(first).step_by(stride).flat_map(|game| game.samples());
-    let probes = Probes { test: every(0).collect(), seen: every(1).collect() };
+    let probes = Probes { test: every(0).collect(), seen: every(1).collect(), games: None };
     let training = games.chunks(stride).flat_map(|chunk| &chunk[1..]);
     let mut packed = Vec::with_capacity(training.clone().map(|game| game.len()).sum());
     packed.extend(training.flat_map(|game| game.samples()).map(Packed::from));

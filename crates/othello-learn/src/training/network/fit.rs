@@ -11,13 +11,6 @@ use super::calibration::calibrate;
 use super::model::Model;
 use crate::training::errors::{PhaseError, Probes};
 
-/// The depths at which the engine plays can be reached only by pruning. So the sigmas are first
-/// measured by shallow searches, and then again by deep ones that prune with those. On as few as
-/// 60 positions for a number of empties, they would be off by a tenth.
-const REACHES: [Reach; 2] = [
-    Reach { depth: 5, is_selective: false, solved: 15, positions: 60 },
-    Reach { depth: 14, is_selective: true, solved: 20, positions: 400 },
-];
 /// With fewer samples held out, the sigmas of the start are better than any that could be measured.
 const SAMPLES_FOR_SIGMAS: usize = 250_000;
 
@@ -79,9 +72,25 @@ pub(super) fn with_measured_sigmas(
     probes: &Probes,
     stop: &Stop,
 ) -> Option<Network> {
-    for reach in REACHES {
+    for reach in reaches(probes.games) {
         let evaluation = Arc::new(parameters.to_network()).into();
         parameters.sigmas = measure_sigmas(&evaluation, probes.scored(), reach, stop)?;
     }
     Some(parameters.to_network())
+}
+
+/// The depths at which the engine plays can be reached only by pruning. So the sigmas are first
+/// measured by shallow searches, and then again by deep ones that prune with those. On as few as
+/// 60 positions for a number of empties, they would be off by a tenth.
+fn reaches(games: Option<usize>) -> [Reach; 2] {
+    // After a short training, deeper searches would take longer than the training did.
+    let (depth, solved) = match games {
+        Some(..300_000) => (10, 17),
+        Some(..3_000_000) => (12, 19),
+        _ => (14, 20),
+    };
+    [
+        Reach { depth: 5, is_selective: false, solved: 15, positions: 60 },
+        Reach { depth, is_selective: true, solved, positions: 400 },
+    ]
 }

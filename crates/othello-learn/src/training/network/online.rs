@@ -148,7 +148,7 @@ impl OnlineTraining {
         let games = self.play_for(self.probing(), evaluation, seed, stop);
         let (seen, test) = games.split_at(games.len() / 2);
         let samples = |games: &[SampleGame]| games.iter().flat_map(SampleGame::samples).collect();
-        Probes { seen: samples(seen), test: samples(test) }
+        Probes { seen: samples(seen), test: samples(test), games: None }
     }
 
     /// Plays some games, and then more for as long as the `time` lasts.

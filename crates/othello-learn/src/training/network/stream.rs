@@ -69,7 +69,7 @@ impl Stream {
 
     /// The samples of the games held out, and as many of the others, unless `stop` is requested.
     pub fn probes(&self, stop: &Stop) -> Result<Option<Probes>, FileError> {
-        let mut probes = Probes::default();
+        let mut probes = Probes { games: Some(self.games), ..Probes::default() };
         for (first, block) in &self.blocks {
             if stop.is_requested() {
                 return Ok(None);
