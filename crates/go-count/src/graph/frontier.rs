@@ -52,6 +52,18 @@ pub fn steps(graph: &Graph, order: &[usize]) -> Vec<Step> {
     order.iter().enumerate().map(step).collect()
 }
 
+/// The most points on the frontier at once that take every colouring. Fixed stones can forbid some,
+/// so with those there are none for certain.
+pub fn free_width(steps: &[Step]) -> u32 {
+    let widen = |free: &mut u64, step: &Step| {
+        *free |= u64::from(step.stones.len() > 1) << step.slot;
+        step.leaving.iter().for_each(|slot| *free &= !(1 << slot));
+        Some(free.count_ones())
+    };
+    let steps = steps.iter().take_while(|step| step.joins_twins);
+    steps.scan(0, widen).max().unwrap_or(0)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct State<const SLOTS: usize>(pub [u8; SLOTS]);
 

@@ -11,7 +11,7 @@ use plywood_game::{Stop, mix};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::frontier::{MAX_SLOTS, State, Step};
+use super::frontier::{MAX_SLOTS, State, Step, free_width};
 use crate::{CountError, Memory};
 
 const STATES_IN_A_SHARD: usize = 1 << 15;
@@ -25,6 +25,14 @@ pub fn count(
     stop: &Stop,
     progress: impl FnMut(u64, u64),
 ) -> Result<BigUint, CountError> {
+    let width = free_width(steps);
+    // A colouring and its twin share a state, which has at least a byte for each slot and a limb.
+    let least_bytes = 3_f64.powi(width as i32) / 2.0 * (FEW_SLOTS + size_of::<u64>()) as f64;
+    if least_bytes > limit.0 as f64 {
+        return Err(CountError::OutOfReach(format!(
+            "the count needs more than {limit} of memory, with {width} points on its frontier"
+        )));
+    }
     let sweep = Sweep { limit, stop, bytes: 0.into() };
     match steps.iter().all(|step| step.slot < FEW_SLOTS) {
         true => sweep.run::<FEW_SLOTS>(steps, progress),
