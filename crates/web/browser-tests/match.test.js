@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { press, reaches, says, shown, start, temporaryFolder, visitor } from "./harness.js";
 
 const visit = await visitor(after);
@@ -227,7 +228,7 @@ test("the report's tables fit a window of 1280 pixels", async (t) => {
   const report = join(folder, "report.html");
   await once(start("ply-match", ["report", folder, "--html", report]), "exit");
   const page = await visit(t, "play", { viewport: { width: 1280, height: 800 } });
-  await page.setContent(readFileSync(report, "utf8"));
+  await page.goto(pathToFileURL(report).href);
   const widths = await page
     .locator(".table")
     .evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth));

@@ -66,11 +66,29 @@ async function act({ action, choice, text }) {
 /** Counts the requests that can change the library. Searches cannot, and are never answered. */
 function countRequests() {
   const [send, page] = [fetch, Object.assign(window, { requests: 0 })];
+  /** @type {<T>(work: Promise<T>) => Promise<T>} */
+  const counted = (work) => {
+    page.requests++;
+    return work.finally(() => page.requests--);
+  };
   page.fetch = async (url, request) => {
     if (/analysis|review/.test(String(url))) return new Promise(() => {});
-    page.requests++;
-    return send(url, request).finally(() => page.requests--);
+    const response = await counted(send(url, request));
+    const read = response.json.bind(response);
+    return Object.assign(response, { json: () => counted(read()) });
   };
+}
+
+/**
+ * What one tab stores takes a moment to reach another, though less than a person does.
+ * @param {Page} from
+ * @param {Page} to
+ * @param {string} step
+ */
+async function change(from, to, step) {
+  await from.evaluate((step) => localStorage.setItem("step", step), step);
+  await to.waitForFunction((step) => localStorage.getItem("step") === step, step, { polling: 2 });
+  return to;
 }
 
 test("no game is missing after thousands of random steps in two tabs", async (t) => {
@@ -89,7 +107,7 @@ test("no game is missing after thousands of random steps in two tabs", async (t)
   let known = [];
   let [tab, most] = [first, 0];
   for (let step = 1; step <= STEPS; step++) {
-    if (random(6) === 0) tab = tabs[random(2)] ?? first;
+    if (random(6) === 0) tab = await change(tab, tabs[random(2)] ?? first, String(step));
     if (step % RELOAD_EVERY === 0) await tab.reload().then(() => says(tab, /./));
     const [action = "", text = ""] = [
       ACTIONS[random(ACTIONS.length)],
