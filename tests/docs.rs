@@ -1,4 +1,5 @@
-//! The README and the manual: their quick commands run, and their links lead somewhere.
+//! The README and the manual: their quick commands run and print what is shown, and their links lead
+//! somewhere.
 
 #![cfg(unix)]
 
@@ -16,36 +17,69 @@ fn pages() -> Vec<(PathBuf, String)> {
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
-/// Runs a page's blocks that are marked so, and gives their number and the folder that they ran in.
-fn run_blocks(path: &Path, mark: &str) -> (usize, Folder) {
+/// A block of commands, and the block of `text` that follows it with nothing between.
+struct Example<'a> {
+    commands: &'a str,
+    sample: Option<&'a str>,
+}
+
+fn examples<'a>(page: &'a str, mark: &str) -> Vec<Example<'a>> {
+    let example = |rest: &'a str| {
+        let (commands, after) = rest.split_once("```").unwrap();
+        let sample = after.trim_start().strip_prefix("```text\n");
+        Example { commands, sample: sample.map(|rest| rest.split_once("```").unwrap().0) }
+    };
+    page.split(&format!("```{mark}\n")).skip(1).map(example).collect()
+}
+
+/// Whether they have the same words on each line. In a sample, `…` stands for any word.
+fn is_shown_by(output: &str, sample: &str) -> bool {
+    let [output, sample] = [output, sample].map(|text| text.trim().replace('\n', " ¶ "));
+    let [output, sample] = [&output, &sample].map(|text| Vec::from_iter(text.split_whitespace()));
+    output.len() == sample.len()
+        && output.iter().zip(sample).all(|(word, shown)| *word == shown || shown == "…")
+}
+
+/// Runs a page's blocks that are marked so, and gives the folder that they ran in.
+fn run_blocks(path: &Path, mark: &str) -> Folder {
     let binaries = binary("ply-match").parent().unwrap().display().to_string();
     let search_path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
     let (page, folder) = (std::fs::read_to_string(path).unwrap(), Folder::new());
     std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path("examples")).unwrap();
-    let fence = format!("```{mark}\n");
-    let blocks = page.split(&fence).skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    let run = |block: &&str| {
+    for Example { commands, sample } in examples(&page, mark) {
         let mut shell = Command::new("sh");
-        shell.args(["-ec", block]).current_dir(folder.path(".")).env("PATH", &search_path);
+        shell.args(["-ec", commands]).current_dir(folder.path(".")).env("PATH", &search_path);
         let output = shell.stdin(Stdio::null()).output().unwrap();
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success(), "{}:\n{block}{errors}", path.display());
-    };
-    let count = blocks.inspect(run).fold(0, |count, _| count + 1);
-    (count, folder)
+        let [printed, errors] =
+            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        assert!(output.status.success(), "{}:\n{commands}{errors}", path.display());
+        let is_current = sample.is_none_or(|sample| is_shown_by(&printed, sample));
+        assert!(is_current, "{}:\n{commands}prints\n{printed}", path.display());
+    }
+    folder
 }
 
 /// Those marked `sh slow` take too long or need other programs.
 #[test]
-fn every_quick_command_succeeds() {
-    let blocks: usize = pages().iter().map(|(path, _)| run_blocks(path, "sh").0).sum();
-    assert!(blocks > 20, "{blocks}");
+fn every_quick_command_succeeds_and_prints_its_sample() {
+    let pages = pages();
+    let all = Vec::from_iter(pages.iter().flat_map(|(_, page)| examples(page, "sh")));
+    assert!(all.len() > 20 && all.iter().filter(|it| it.sample.is_some()).count() > 5);
+    pages.iter().for_each(|(path, _)| drop(run_blocks(path, "sh")));
+}
+
+#[test]
+fn a_stale_sample_is_noticed() {
+    assert!(is_shown_by("a  0.5\nb\n", "a …\nb"));
+    for stale in ["a 0.6\nb", "a …", "a … b", "a …\nb\nc"] {
+        assert!(!is_shown_by("a  0.5\nb\n", stale), "{stale}");
+    }
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn the_page_for_a_bot_leads_to_a_stronger_one() {
-    let (_, folder) = run_blocks(&Path::new(ROOT).join("docs/your-bot.md"), "sh python");
+    let folder = run_blocks(&Path::new(ROOT).join("docs/your-bot.md"), "sh python");
     let result = json_lines(&std::fs::read(folder.path("result.json")).unwrap()).pop().unwrap();
     assert!(result["score"].as_f64() > Some(0.6) && result["forfeits"] == 0, "{result}");
 }
