@@ -44,7 +44,7 @@ fn random_graphs_agree_with_enumeration() {
         let mut neighbors = vec![0; points];
         let mut text = String::new();
         for one in 0..points {
-            text += &format!("p{one}\n");
+            text += &format!("p{one} p{one}\n");
             for other in (0..one).filter(|_| rng.random_bool(density)) {
                 neighbors[one] |= 1 << other;
                 neighbors[other] |= 1 << one;
@@ -148,5 +148,18 @@ fn games_on_the_full_board_have_the_counts_of_oeis_a048289() {
     let go = Go::new("19".parse().unwrap(), Rules::default());
     for (depth, games) in (0..).zip([1, 361, 130_321, 46_915_560, 16_842_813_128]) {
         assert_eq!(count_games(&go, depth, |_| {}).unwrap(), games);
+    }
+}
+
+#[test]
+fn a_list_of_edges_is_read_by_its_heading_or_refused() {
+    for triangle in [
+        "Edges of a board\n\nTarget,weight,Source\na,1,b\nb,2,c\nc,3,a",
+        "source target\ntarget c\nc source",
+    ] {
+        assert_eq!(legal(&Graph::from_edges(triangle).unwrap()), 19_u32.into(), "{triangle}");
+    }
+    for (text, line) in [("Triangle\na b", "line 1"), ("from,to\na,b\nc,", "line 3")] {
+        assert!(Graph::from_edges(text).unwrap_err().to_string().starts_with(line), "{text}");
     }
 }

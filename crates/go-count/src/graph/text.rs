@@ -7,8 +7,11 @@ use rustc_hash::FxHashMap;
 use super::{Given, Graph, Wrap};
 
 /// The names that programs give to the two columns of an edge list.
-const HEADINGS: [[&str; 2]; 5] =
-    [["source", "target"], ["from", "to"], ["node1", "node2"], ["src", "dst"], ["start", "end"]];
+const HEADINGS: [[&str; 2]; 4] =
+    [["source", "target"], ["from", "to"], ["node1", "node2"], ["src", "dst"]];
+
+/// A heading may have a title and blank rows above it.
+const HEADING_ROWS: usize = 5;
 
 /// Why there is no such graph.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,32 +19,29 @@ const HEADINGS: [[&str; 2]; 5] =
 pub struct GraphError(pub(super) String);
 
 impl Graph {
-    /// Reads the names of two neighbours from each line, or of one point that may have none.
+    /// Reads the names of two neighbours from each line. A point with none is its own.
     pub fn from_edges(text: &str) -> Result<Self, GraphError> {
         let refuse = |line, cause| GraphError(format!("line {line}: {cause}"));
+        let rows: Result<Vec<_>, _> = Table::new(text, |_| true).collect();
+        let rows = rows.map_err(|cause| refuse(cause.line, cause.to_string()))?;
+        let heading = heading(&rows);
         let mut numbers = FxHashMap::default();
         let mut edges = Vec::new();
-        for row in Table::new(text, |_| true) {
-            let row = row.map_err(|cause| refuse(cause.line, cause.to_string()))?;
-            let [one, other] = match names(&row)[..] {
-                [one, other]
-                    if HEADINGS.contains(
-                        &[one, other].map(str::to_lowercase).each_ref().map(String::as_str),
-                    ) =>
-                {
-                    continue;
-                }
-                [one] => [one, one],
-                [one, other] => [one, other],
-                ref all => {
-                    let cause =
-                        format!("expected the names of two points, but found {}", all.len());
-                    return Err(refuse(row.line, cause));
-                }
-            };
-            edges.push([one, other].map(|name| {
+        for row in &rows[heading.map_or(0, |(place, _)| place + 1)..] {
+            let mut names = cells(row);
+            if let Some((_, columns)) = heading {
+                names = columns.iter().filter_map(|&column| names.get(column).copied()).collect();
+            }
+            names.retain(|name| !name.is_empty());
+            let ends: [&str; 2] = names.try_into().map_err(|all: Vec<_>| {
+                refuse(
+                    row.line,
+                    format!("expected the names of two points, but found {}", all.len()),
+                )
+            })?;
+            edges.push(ends.map(|name| {
                 let next = numbers.len();
-                *numbers.entry(name.to_owned()).or_insert(next)
+                *numbers.entry(name).or_insert(next)
             }));
         }
         let mut graph = Self::apart(numbers.len())?;
@@ -68,13 +68,24 @@ impl Graph {
     }
 }
 
+/// The place of the heading among `rows`, and its two columns. Names that come again are points'.
+fn heading(rows: &[Row]) -> Option<(usize, [usize; 2])> {
+    let column = |row, name: &str| cells(row).iter().position(|it| it.eq_ignore_ascii_case(name));
+    (0..rows.len().min(HEADING_ROWS)).find_map(|place| {
+        HEADINGS.iter().find_map(|&[one, other]| {
+            let columns = [column(&rows[place], one)?, column(&rows[place], other)?];
+            let has_either = |row| column(row, one).or(column(row, other)).is_some();
+            (rows.iter().filter(|&row| has_either(row)).count() == 1).then_some((place, columns))
+        })
+    })
+}
+
 /// The cells of a row, or the words of its only one. NetworkX ends a line with the edge's `{}`.
-fn names<'a>(row: &'a Row) -> Vec<&'a str> {
-    let filled = Vec::from_iter(row.cells.iter().map(String::as_str).filter(|it| !it.is_empty()));
-    match filled[..] {
-        [only] if row.cells.len() == 1 => {
+fn cells<'a>(row: &'a Row) -> Vec<&'a str> {
+    match &row.cells[..] {
+        [only] => {
             only.split_whitespace().take_while(|word| !word.starts_with(['{', '#'])).collect()
         }
-        _ => filled,
+        cells => cells.iter().map(String::as_str).collect(),
     }
 }
