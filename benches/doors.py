@@ -15,6 +15,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -38,10 +39,7 @@ class Server:
         assert self.process.stdout is not None
         self.url = self.process.stdout.readline().strip()
 
-    def __enter__(self) -> "Server":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self.process.kill()
 
     def ask(self, route: str, **question: object) -> bytes:
@@ -169,7 +167,7 @@ def match_report(_: Server, games: int) -> Doors:
     folder = match_folder(games)
 
     def watch() -> None:
-        with Server("--match", folder) as server:
+        with closing(Server("--match", folder)) as server:
             server.ask("match")
 
     return {
@@ -224,7 +222,7 @@ def rounds(work: Callable[[], object]) -> Iterator[float]:
 
 def main() -> None:
     print("| work |", " | ".join(DOORS), "|")
-    with tempfile.TemporaryDirectory() as folder, Server() as server:
+    with tempfile.TemporaryDirectory() as folder, closing(Server()) as server:
         os.chdir(folder)
         for name, prepare, *sizes in WORK:
             every = map(partial(prepare, server), sizes)

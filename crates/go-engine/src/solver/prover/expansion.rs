@@ -159,7 +159,7 @@ impl Prover<'_> {
         {
             child.numbers = entry.numbers;
             if let Some(proof) = entry.proof.and_then(|stored| self.admit(&child.node, stored)) {
-                return solve(child, proof);
+                solve(child, proof);
             }
         }
     }
