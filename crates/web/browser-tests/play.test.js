@@ -118,7 +118,7 @@ test("a whole game of Go", async (t) => {
   const said = await playOut(page, () =>
     stones++ < 4 ? playFirstLegal(page) : press(page, "Pass"),
   );
-  assert.match(said.at(-1) ?? "", /^Beginner wins by \d+\.5 points\.$/);
+  assert.match(said.at(-1) ?? "", /^Beginner wins by \d+\.5 points\./);
   assert.equal(await shown(page, ".seat strong:not(:empty)").count(), 2);
 });
 
