@@ -1,10 +1,10 @@
 //! One game in progress.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use plywood_game::{Game, Record};
 use plywood_players::Scope;
-use plywood_registry::{AnyRecord, Details, GameText, find, replay};
+use plywood_registry::{AnyRecord, Details, GameText, export_game, find, replay};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
@@ -20,14 +20,27 @@ pub const RESIGN: &str = "resign";
 /// The keywords are its rules, as `ply-match run` names them, such as `size=9, komi=7.5`.
 /// `start` is a position as text, and `moves` are played from there.
 #[pyclass(module = "plywood_games")]
-pub struct State(pub LazyLock<Box<dyn AnyRecord>, Replay>);
+pub struct State(pub LazyLock<Box<dyn AnyRecord>, Replay>, pub Prelude);
+
+/// A record begins at its game's last set-up. This is the game up to and with that, if it has one.
+#[derive(Clone, Default)]
+pub struct Prelude(Option<Arc<GameText>>);
+
+impl Prelude {
+    pub fn of(game: &GameText) -> Self {
+        Self(game.earlier_parts().last().map(|mut part| {
+            part.moves.push(game.moves[part.moves.len()].clone());
+            Arc::new(part)
+        }))
+    }
+}
 
 /// Few of a large file's games are ever looked at, so each is played only then.
 type Replay = Box<dyn FnOnce() -> Box<dyn AnyRecord> + Send>;
 
 impl From<Box<dyn AnyRecord>> for State {
     fn from(record: Box<dyn AnyRecord>) -> Self {
-        Self(LazyLock::new(Box::new(|| record)))
+        Self::after(Prelude::default(), record)
     }
 }
 
@@ -57,6 +70,17 @@ impl Choice {
 }
 
 impl State {
+    fn after(prelude: Prelude, record: Box<dyn AnyRecord>) -> Self {
+        Self(LazyLock::new(Box::new(|| record)), prelude)
+    }
+
+    /// The whole game.
+    fn text(&self) -> GameText {
+        let text = self.0.text();
+        let Some(prelude) = self.1.0.as_deref() else { return text };
+        GameText { moves: [&prelude.moves[..], &text.moves].concat(), ..prelude.clone() }
+    }
+
     pub fn record<G: Game>(&self, expected: &str) -> PyResult<Record<G>> {
         let wrong_game = || refusal(format_args!("expected {expected}, not {}", self.game()));
         self.0.downcast_ref().cloned().ok_or_else(wrong_game)
@@ -74,7 +98,7 @@ impl State {
         rules: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
         let text = GameText { name: game.into(), rules: rule_values(rules)?, start, moves };
-        replay(&text).map(Self::from).map_err(refusal)
+        Ok(Self::after(Prelude::of(&text), replay(&text).map_err(refusal)?))
     }
 
     /// The name of the game.
@@ -83,10 +107,10 @@ impl State {
         self.0.text().name
     }
 
-    /// The moves so far, passes included.
+    /// The moves so far, passes included. In Go, "=" and a position stands for a set-up.
     #[getter]
     fn moves(&self) -> Vec<String> {
-        self.0.text().moves
+        self.text().moves
     }
 
     /// The present position as text, which can be another game's `start`.
@@ -160,7 +184,7 @@ impl State {
 
     /// A state that goes on by itself.
     fn copy(&self) -> Self {
-        self.0.copy().into()
+        Self::after(self.1.clone(), self.0.copy())
     }
 
     /// The game as a record, such as "sgf", "ggf" or "pgn"; by default in its usual format.
@@ -168,7 +192,7 @@ impl State {
     fn write(&self, format: Option<&str>, black: &str, white: &str) -> PyResult<String> {
         let usual = find(&self.game()).map_err(refusal)?.formats().first().copied();
         let format = format.or(usual).unwrap_or_default();
-        self.0.write(format, [black, white], Details::default()).map_err(refusal)
+        export_game(&self.text(), format, [black, white], Details::default()).map_err(refusal)
     }
 
     /// The move of any player that `match` takes, such as "engine:depth=8", or "resign". It is not
@@ -232,12 +256,12 @@ impl State {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.0.text() == other.0.text()
+        self.text() == other.text()
     }
 
     /// With this, `pickle` and `copy` make the game again from its text.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let GameText { name, rules, start, moves, .. } = self.0.text();
+        let GameText { name, rules, start, moves, .. } = self.text();
         let class: Bound<PyType> = py.get_type::<Self>();
         let rules = rules.into_pyobject(py)?;
         let with_rules =
